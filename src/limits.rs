@@ -1,0 +1,16 @@
+//! The largest inputs that Pavane accepts. Anything larger is refused with an error.
+
+/// Columns in one problem.
+pub const COLUMNS: u32 = 100_000_000;
+
+/// Rows in one problem.
+pub const ROWS: u32 = 100_000_000;
+
+/// Entries in one problem, that is, the sum of the lengths of its rows.
+pub const ENTRIES: u32 = 1_000_000_000;
+
+/// Digits of a cost before the decimal point.
+pub const COST_WHOLE_DIGITS: u32 = 20;
+
+/// Digits of a cost after the decimal point.
+pub const COST_DECIMALS: u32 = 18;

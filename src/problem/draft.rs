@@ -1,0 +1,236 @@
+//! The builder over ids. Every problem passes through it, so all validation is here.
+
+use std::collections::BTreeSet;
+
+use super::names::{NameIndex, as_number};
+use super::{
+    ABSENT, Bounds, BuildError, ColorId, ColumnId, ColumnKind, Cost, Entry, Problem, RowId,
+};
+use crate::limits;
+
+/// Builds a [`Problem`] from ids, with no hashing: the fast way for a program that can compute its
+/// column numbers. [`Problem::builder`] is more convenient otherwise.
+///
+/// A call that fails leaves the draft as it was.
+///
+/// ```
+/// use pavane::{ColumnKind, Draft, Entry};
+///
+/// let mut draft = Draft::new();
+/// let task = draft.column(ColumnKind::ONCE)?;
+/// let room = draft.named_column("room", ColumnKind::Secondary)?;
+/// let quiet = draft.color("quiet");
+/// let row = draft.row([Entry::from(task), Entry::from((room, quiet))])?;
+/// assert!(draft.build().check(&[row]).is_ok());
+/// # Ok::<(), pavane::BuildError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    problem: Problem,
+    column_index: NameIndex<ColumnId>,
+    color_index: NameIndex<ColorId>,
+    /// Names that would clash with an unnamed column yet to come, which is named by its number.
+    taken_numbers: BTreeSet<u32>,
+}
+
+impl Draft {
+    /// A draft with no columns and no rows.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a column that is named by its number.
+    pub fn column(&mut self, kind: ColumnKind) -> Result<ColumnId, BuildError> {
+        self.columns(1, kind)
+    }
+
+    /// Adds `count` columns that are named by their numbers, and returns the first.
+    pub fn columns(&mut self, count: usize, kind: ColumnKind) -> Result<ColumnId, BuildError> {
+        let first = self.next_column();
+        self.admit(count, kind, || first.to_string())?;
+        let ids = first.get()..first.get() + count as u32;
+        if let Some(number) = self.taken_numbers.range(ids).next() {
+            let column = number.to_string();
+            return Err(BuildError::DuplicateColumn { column });
+        }
+        self.problem.columns.extend(count as u32, kind, None);
+        Ok(first)
+    }
+
+    /// Adds a column with a name that no other column has.
+    pub fn named_column(&mut self, name: &str, kind: ColumnKind) -> Result<ColumnId, BuildError> {
+        let column = self.next_column();
+        self.admit(1, kind, || name.to_owned())?;
+        if self.find_column(name).is_some() {
+            let column = name.to_owned();
+            return Err(BuildError::DuplicateColumn { column });
+        }
+        let number = as_number(name).filter(|&number| number > column.get());
+        self.taken_numbers.extend(number);
+        let columns = &mut self.problem.columns;
+        columns.extend(1, kind, Some(columns.names.len() as u32));
+        self.column_index.insert(&mut columns.names, name, column);
+        Ok(column)
+    }
+
+    /// The color with this name, which is added if it is new.
+    pub fn color(&mut self, name: &str) -> ColorId {
+        let names = &mut self.problem.color_names;
+        self.color_index.find(names, name).unwrap_or_else(|| {
+            let color = ColorId::new(names.len() as u32);
+            self.color_index.insert(names, name, color);
+            color
+        })
+    }
+
+    /// Adds a row of [`ColumnId`]s or of [`Entry`]s.
+    pub fn row(
+        &mut self,
+        entries: impl IntoIterator<Item = impl Into<Entry>>,
+    ) -> Result<RowId, BuildError> {
+        self.try_row(entries).map_err(|error| {
+            error.relabel(|column| match column < self.next_column() {
+                true => self.problem.column_name(column).into_owned(),
+                false => column.to_string(),
+            })
+        })
+    }
+
+    /// Names a row. Names need not be unique. A row that this draft does not have is ignored.
+    pub fn name_row(&mut self, row: RowId, name: &str) {
+        let problem = &mut self.problem;
+        problem
+            .row_name_positions
+            .resize(problem.row_ends.len(), ABSENT);
+        if let Some(position) = problem.row_name_positions.get_mut(row.index()) {
+            *position = problem.row_names.push(name);
+        }
+    }
+
+    /// Gives a row a cost. A row that this draft does not have is ignored.
+    pub fn set_cost(&mut self, row: RowId, cost: Cost) {
+        let problem = &mut self.problem;
+        problem.costs.resize(problem.row_ends.len(), Cost::ZERO);
+        if let Some(slot) = problem.costs.get_mut(row.index()) {
+            *slot = cost;
+        }
+    }
+
+    /// The finished problem.
+    pub fn build(self) -> Problem {
+        self.problem
+    }
+
+    #[inline]
+    pub(crate) fn find_column(&self, name: &str) -> Option<ColumnId> {
+        let columns = &self.problem.columns;
+        self.column_index.find(&columns.names, name).or_else(|| {
+            let column = ColumnId::new(as_number(name)?);
+            (column < self.next_column() && !columns.run(column).is_named()).then_some(column)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn next_column(&self) -> ColumnId {
+        ColumnId::new(self.problem.columns.len())
+    }
+
+    pub(crate) fn next_row(&self) -> RowId {
+        RowId::new(self.problem.row_ends.len() as u32)
+    }
+
+    fn admit(
+        &self,
+        count: usize,
+        kind: ColumnKind,
+        name: impl FnOnce() -> String,
+    ) -> Result<(), BuildError> {
+        match kind {
+            ColumnKind::Primary(Bounds {
+                min,
+                max: Some(max),
+            }) if min > max => {
+                let column = name();
+                Err(BuildError::EmptyBounds { column, min, max })
+            }
+            _ if count > (limits::COLUMNS - self.next_column().get()) as usize => {
+                Err(BuildError::TooManyColumns)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn try_row(
+        &mut self,
+        entries: impl IntoIterator<Item = impl Into<Entry>>,
+    ) -> Result<RowId, BuildError<ColumnId>> {
+        let row = self.next_row();
+        let start = self.problem.entry_columns.len();
+        if let Err(error) = self.push_entries(row, entries.into_iter().map(Into::into)) {
+            self.problem.entry_columns.truncate(start);
+            self.problem.entry_colors.truncate(start);
+            return Err(error);
+        }
+        let end = self.problem.entry_columns.len() as u32;
+        self.problem.row_ends.push(end);
+        Ok(row)
+    }
+
+    fn push_entries(
+        &mut self,
+        row: RowId,
+        entries: impl Iterator<Item = Entry>,
+    ) -> Result<(), BuildError<ColumnId>> {
+        if row.get() == limits::ROWS {
+            return Err(BuildError::TooManyRows);
+        }
+        let column_end = self.next_column();
+        let problem = &mut self.problem;
+        let start = problem.entry_columns.len();
+        for Entry { column, color } in entries {
+            let at = problem.entry_columns.len();
+            if at == limits::ENTRIES as usize {
+                return Err(BuildError::TooManyEntries);
+            }
+            if column >= column_end {
+                return Err(BuildError::UnknownColumn { row, column });
+            }
+            if let Some(color) = color {
+                if problem.kind(column).is_primary() {
+                    return Err(BuildError::ColorOnPrimary { row, column });
+                }
+                if color.index() >= problem.color_count() {
+                    return Err(BuildError::UnknownColor { row, color });
+                }
+                problem.entry_colors.resize(at, ABSENT);
+                problem.entry_colors.push(color.get());
+            }
+            problem.entry_columns.push(column);
+        }
+        match repeated(&problem.entry_columns[start..]) {
+            Some(column) => Err(BuildError::RepeatedColumn { row, column }),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A column that occurs twice. A small filter spares nearly every row the sort, and unlike a mark
+/// for each column it does not grow with the problem.
+fn repeated(columns: &[ColumnId]) -> Option<ColumnId> {
+    let mut filter = [0_u64; 16];
+    let mut collisions = 0;
+    for column in columns {
+        let (word, bit) = (column.index() / 64 % filter.len(), 1 << (column.get() % 64));
+        collisions |= filter[word] & bit;
+        filter[word] |= bit;
+    }
+    if collisions == 0 || columns.is_sorted_by(|a, b| a < b) {
+        return None;
+    }
+    let mut sorted = columns.to_vec();
+    sorted.sort_unstable();
+    sorted
+        .windows(2)
+        .find(|pair| pair[0] == pair[1])
+        .map(|pair| pair[0])
+}

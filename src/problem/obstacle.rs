@@ -1,0 +1,64 @@
+//! Causes of "no solution" that are simple enough to tell the user.
+
+use std::collections::BTreeSet;
+
+use hashbrown::HashMap;
+use thiserror::Error;
+
+use super::{ColumnId, Problem, RowId, Violation};
+
+/// A simple reason why a problem has no solution. Columns are given by name.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Obstacle {
+    /// A column that must be covered is in no row.
+    #[error("no row covers column {column:?}")]
+    NoRow { column: String },
+    /// A column is in fewer rows than its `min`.
+    #[error("column {column:?} needs {min} rows but is in only {rows}")]
+    TooFewRows { column: String, min: u32, rows: u32 },
+    /// A column is in enough rows, but too many of them are forbidden.
+    #[error("too many of the rows that cover column {column:?} are forbidden")]
+    TooManyForbidden { column: String },
+    /// A row is both forced and forbidden.
+    #[error("row {0} is both forced and forbidden")]
+    ForcedAndForbidden(RowId),
+    /// The forced rows cannot be part of one solution.
+    #[error("among the forced rows, {0}")]
+    ForcedRows(Violation),
+}
+
+impl Problem {
+    /// A simple reason why no solution has all the `forced` rows and none of the `forbidden`.
+    /// `None` does not mean that there is a solution.
+    pub fn obstacle(&self, forced: &[RowId], forbidden: &[RowId]) -> Option<Obstacle> {
+        let forced = Vec::from_iter(BTreeSet::from_iter(forced.iter().copied()));
+        let forbidden = BTreeSet::from_iter(forbidden);
+        if let Some(&row) = forced.iter().find(|row| forbidden.contains(row)) {
+            return Some(Obstacle::ForcedAndForbidden(row));
+        }
+        if let Err(violation) = self.check_compatible(&forced) {
+            return Some(Obstacle::ForcedRows(violation));
+        }
+
+        let mut sizes = HashMap::<ColumnId, (u32, u32)>::new();
+        for row in self.rows() {
+            let is_allowed = !forbidden.contains(&row.id());
+            for &column in row.columns() {
+                let (rows, allowed) = sizes.entry(column).or_default();
+                *rows += 1;
+                *allowed += u32::from(is_allowed);
+            }
+        }
+        self.required_columns().find_map(|(column, min)| {
+            let (rows, allowed) = sizes.get(&column).copied().unwrap_or_default();
+            let column = (allowed < min).then(|| self.column_name(column).into_owned())?;
+            Some(match rows {
+                0 => Obstacle::NoRow { column },
+                _ if rows < min => Obstacle::TooFewRows { column, min, rows },
+                _ => Obstacle::TooManyForbidden { column },
+            })
+        })
+    }
+}
