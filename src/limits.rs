@@ -14,3 +14,6 @@ pub const COST_WHOLE_DIGITS: u32 = 20;
 
 /// Digits of a cost after the decimal point.
 pub const COST_DECIMALS: u32 = 18;
+
+/// Bytes in one JSON or DLX text.
+pub const INPUT_BYTES: u64 = 4_000_000_000;

@@ -45,6 +45,15 @@ impl Cost {
         self.0.checked_add(other.0).map(Self)
     }
 
+    pub(crate) fn from_u64(whole: u64) -> Self {
+        Self(i128::from(whole) * UNITS_IN_ONE)
+    }
+
+    pub(crate) fn to_u64(self) -> Option<u64> {
+        let whole = u64::try_from(self.0 / UNITS_IN_ONE).ok();
+        whole.filter(|_| self.0 % UNITS_IN_ONE == 0)
+    }
+
     /// The cost in units of 1e-18.
     pub(crate) const fn units(self) -> i128 {
         self.0

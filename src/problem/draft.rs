@@ -130,6 +130,11 @@ impl Draft {
         })
     }
 
+    pub(crate) fn kind_of(&self, name: &str) -> Option<ColumnKind> {
+        self.find_column(name)
+            .map(|column| self.problem.kind(column))
+    }
+
     #[inline]
     pub(crate) fn next_column(&self) -> ColumnId {
         ColumnId::new(self.problem.columns.len())

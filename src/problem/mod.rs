@@ -28,6 +28,7 @@ pub use summary::Summary;
 
 use columns::{Columns, Run};
 use names::Names;
+pub(crate) use names::as_number;
 
 /// Stands for no color or no name in a vector of `u32`.
 const ABSENT: u32 = u32::MAX;
@@ -121,7 +122,7 @@ impl Problem {
 
     /// A column's name, which is its number if it was given none.
     pub fn column_name(&self, column: ColumnId) -> Cow<'_, str> {
-        let name = self.columns.name(column);
+        let name = self.given_name(column);
         name.map_or_else(|| column.to_string().into(), Cow::from)
     }
 
@@ -134,6 +135,15 @@ impl Problem {
     pub fn cost(&self, rows: &[RowId]) -> Option<Cost> {
         let mut costs = rows.iter().map(|&row| self.row(row).cost());
         costs.try_fold(Cost::ZERO, Cost::checked_add)
+    }
+
+    pub(crate) fn given_name(&self, column: ColumnId) -> Option<&str> {
+        self.columns.name(column)
+    }
+
+    /// The first row that has the name of an earlier one, if every row was named in turn.
+    pub(crate) fn repeated_row_name(&self) -> Option<RowId> {
+        self.row_names.first_repeat().map(RowId::new)
     }
 
     pub(crate) fn runs(&self) -> &[Run] {

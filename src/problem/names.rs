@@ -29,6 +29,21 @@ impl Names {
         let start = position.checked_sub(1).map_or(0, |last| self.ends[last]);
         &self.text[start..self.ends[position]]
     }
+
+    /// The position of the first name that equals an earlier one. Sorting hashes takes less time
+    /// and memory than a table would.
+    pub fn first_repeat(&self) -> Option<u32> {
+        let hasher = DefaultHashBuilder::default();
+        let hashed = |at| hasher.hash_one(self.get(at)) << 32 | u64::from(at);
+        let mut keys = Vec::from_iter((0..self.len() as u32).map(hashed));
+        keys.sort_unstable();
+        let name = |&key: &u64| self.get(key as u32);
+        let repeats = keys.chunk_by(|a, b| a >> 32 == b >> 32).filter_map(|keys| {
+            let is_repeat = |&at: &usize| keys[..at].iter().any(|key| name(key) == name(&keys[at]));
+            (1..keys.len()).find(is_repeat).map(|at| keys[at] as u32)
+        });
+        repeats.min()
+    }
 }
 
 /// Finds a value by name.

@@ -1,0 +1,197 @@
+//! `rows`: a list of rows, or an object from names to rows.
+
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::columns::Lookup;
+use super::syntax::{Any, Keys, Name, expecting, repeated_key};
+use crate::{Cost, Entry, Problem, RowId};
+
+/// A problem whose rows have been read.
+pub struct Filled {
+    pub problem: Problem,
+    /// Whether the names of the rows were keys, and so must differ.
+    pub is_keyed: bool,
+}
+
+impl Filled {
+    pub fn unkeyed(problem: Problem) -> Self {
+        let is_keyed = false;
+        Self { problem, is_keyed }
+    }
+}
+
+pub struct Rows {
+    lookup: Lookup,
+    /// The entries of the row that is being read.
+    entries: Vec<Entry>,
+}
+
+impl Rows {
+    pub fn new(lookup: Lookup) -> Self {
+        let entries = Vec::new();
+        Self { lookup, entries }
+    }
+}
+
+impl<'de> Visitor<'de> for Rows {
+    type Value = Filled;
+
+    expecting!("a list of rows, or an object from names to rows");
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Filled, A::Error> {
+        while seq
+            .next_element_seed(Any(OneRow(&mut self, None)))?
+            .is_some()
+        {}
+        Ok(Filled::unkeyed(self.lookup.draft.build()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Filled, A::Error> {
+        while let Some(Name(name)) = map.next_key()? {
+            map.next_value_seed(Any(OneRow(&mut self, Some(&name))))?;
+        }
+        let (problem, is_keyed) = (self.lookup.draft.build(), true);
+        Ok(Filled { problem, is_keyed })
+    }
+}
+
+/// Fails at the key of this row, so that the error has its position.
+pub struct RepeatedKeyAt(pub RowId);
+
+impl<'de> Visitor<'de> for RepeatedKeyAt {
+    type Value = ();
+
+    expecting!("an object from names to rows");
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        for _ in 0..self.0.get() {
+            map.next_entry::<IgnoredAny, IgnoredAny>()?;
+        }
+        Err(repeated_key(map.next_key::<String>()?.unwrap_or_default()))
+    }
+}
+
+/// A row, with its name if that was its key.
+struct OneRow<'r>(&'r mut Rows, Option<&'r str>);
+
+#[derive(Clone, Copy)]
+enum RowKey {
+    Columns,
+    Cost,
+    Name,
+}
+
+const ROW_KEYS: &[(&str, RowKey)] = &[
+    ("columns", RowKey::Columns),
+    ("cost", RowKey::Cost),
+    ("name", RowKey::Name),
+];
+
+impl OneRow<'_> {
+    #[inline]
+    fn add<E: Error>(self, name: Option<&str>, cost: Option<Cost>) -> Result<(), E> {
+        let Self(Rows { lookup, entries }, key) = self;
+        let name = key.or(name);
+        let row = lookup.draft.row(entries.drain(..)).map_err(E::custom)?;
+        name.inspect(|name| lookup.draft.name_row(row, name));
+        cost.inspect(|&cost| lookup.draft.set_cost(row, cost));
+        Ok(())
+    }
+}
+
+impl<'de> Visitor<'de> for OneRow<'_> {
+    type Value = ();
+
+    expecting!(r#"a row: a list of columns or {"name", "columns", "cost"}"#);
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<(), A::Error> {
+        Entries(self.0).visit_seq(seq)?;
+        self.add(None, None)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let row = self.0.lookup.draft.next_row();
+        let fault =
+            |cause: &dyn std::fmt::Display| Error::custom(format_args!("row {row}: {cause}"));
+        let mut keys = Keys::new(ROW_KEYS);
+        let (mut columns, mut name, mut cost) = (None, None::<Name>, None);
+        while let Some(key) = keys.next(&mut map)? {
+            match key {
+                RowKey::Columns => columns = Some(map.next_value_seed(Any(Entries(self.0)))?),
+                RowKey::Name if self.1.is_some() => return Err(fault(&"its key is its name")),
+                RowKey::Name => name = map.next_value()?,
+                RowKey::Cost => {
+                    // From the text, since a float would round it.
+                    let text = map.next_value::<&RawValue>()?.get().trim_matches('"');
+                    cost = Some(text.parse().map_err(|error| fault(&error))?);
+                }
+            }
+        }
+        columns.ok_or_else(|| fault(&r#"a row needs "columns""#))?;
+        self.add(name.as_ref().map(|name| &*name.0), cost)
+    }
+}
+
+struct Entries<'r>(&'r mut Rows);
+
+impl<'de> Visitor<'de> for Entries<'_> {
+    type Value = ();
+
+    expecting!("a list of columns");
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
+        while seq.next_element_seed(Any(OneEntry(self.0)))?.is_some() {}
+        Ok(())
+    }
+}
+
+struct OneEntry<'r>(&'r mut Rows);
+
+#[derive(Clone, Copy)]
+enum EntryKey {
+    Column,
+    Color,
+}
+
+impl<'de> Visitor<'de> for OneEntry<'_> {
+    type Value = ();
+
+    expecting!(r#"a column: a string, an integer or {"column", "color"}"#);
+
+    #[inline]
+    fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
+        self.0.entries.push(self.0.lookup.named(name)?.into());
+        Ok(())
+    }
+
+    #[inline]
+    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
+        self.0.entries.push(self.0.lookup.numbered(number)?.into());
+        Ok(())
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
+        self.visit_str(itoa::Buffer::new().format(number))
+    }
+
+    #[inline(never)]
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Rows { lookup, entries } = self.0;
+        let mut keys = Keys::new(&[("column", EntryKey::Column), ("color", EntryKey::Color)]);
+        let (mut column, mut color) = (None, None::<Name>);
+        while let Some(key) = keys.next(&mut map)? {
+            match key {
+                EntryKey::Column => column = Some(lookup.named(&map.next_value::<Name>()?.0)?),
+                EntryKey::Color => color = map.next_value()?,
+            }
+        }
+        entries.push(Entry {
+            column: column.ok_or_else(|| Error::custom(r#"an entry needs a "column""#))?,
+            color: color.map(|color| lookup.draft.color(&color.0)),
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! What the visitors share: positions of errors, names, and the keys of objects.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+use crate::ReadError;
+
+/// The whole text, of which parts are parsed one by one.
+#[derive(Clone, Copy)]
+pub struct Source<'t>(pub &'t str);
+
+impl<'t> Source<'t> {
+    pub fn parse<S: DeserializeSeed<'t>>(
+        self,
+        part: &'t str,
+        seed: S,
+    ) -> Result<S::Value, ReadError> {
+        let mut parser = serde_json::Deserializer::from_str(part);
+        let parsed = seed
+            .deserialize(&mut parser)
+            .and_then(|value| parser.end().map(|()| value));
+        parsed.map_err(|error| {
+            let (line, column) = (error.line(), error.column());
+            let message = error.to_string();
+            let cause = message.strip_suffix(&format!(" at line {line} column {column}"));
+            // serde_json counts lines from the start of the part, and columns in bytes.
+            let lines_before = part.split_inclusive('\n').take(line.saturating_sub(1));
+            let offset = lines_before.map(str::len).sum::<usize>() + column.saturating_sub(1);
+            let rest = part.as_bytes().get(offset..).unwrap_or(part.as_bytes());
+            ReadError::at(self.0, rest, cause.unwrap_or(&message))
+        })
+    }
+
+    pub fn error(self, part: &str, cause: impl Display) -> ReadError {
+        ReadError::at(self.0, part.as_bytes(), cause)
+    }
+}
+
+/// Hands whatever value comes next to a visitor.
+pub struct Any<V>(pub V);
+
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Any<V> {
+    type Value = V::Value;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<V::Value, D::Error> {
+        deserializer.deserialize_any(self.0)
+    }
+}
+
+/// Writes a visitor's `expecting`.
+macro_rules! expecting {
+    ($what:literal) => {
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str($what)
+        }
+    };
+}
+pub(super) use expecting;
+
+/// A name or color: a string, or an integer taken as text.
+pub struct Name<'de>(pub Cow<'de, str>);
+
+impl<'de> Deserialize<'de> for Name<'de> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NameVisitor).map(Name)
+    }
+}
+
+struct NameVisitor;
+
+impl<'de> Visitor<'de> for NameVisitor {
+    type Value = Cow<'de, str>;
+
+    expecting!("a string or an integer");
+
+    #[inline]
+    fn visit_borrowed_str<E>(self, name: &'de str) -> Result<Self::Value, E> {
+        Ok(name.into())
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
+        Ok(name.to_owned().into())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+        Ok(number.to_string().into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
+        Ok(number.to_string().into())
+    }
+}
+
+/// The keys of one object, each of which must be known and may occur once.
+pub struct Keys<K: 'static> {
+    known: &'static [(&'static str, K)],
+    seen: u32,
+}
+
+impl<K: Copy> Keys<K> {
+    pub fn new(known: &'static [(&'static str, K)]) -> Self {
+        Self { known, seen: 0 }
+    }
+
+    #[inline]
+    pub fn next<'de, A: MapAccess<'de>>(&mut self, map: &mut A) -> Result<Option<K>, A::Error> {
+        map.next_key_seed(Any(self))
+    }
+
+    #[cold]
+    fn unknown<E: de::Error>(&self, key: &str) -> E {
+        let lowercase = key.to_lowercase();
+        let names = self.known.iter().map(|&(name, _)| name);
+        let likeness = |name: &&str| strsim::jaro_winkler(&lowercase, name);
+        let nearest = names
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            .unwrap_or_default();
+        E::custom(format_args!(
+            "unknown key {key:?}; the nearest known key is {nearest:?}"
+        ))
+    }
+}
+
+impl<K: Copy> Visitor<'_> for &mut Keys<K> {
+    type Value = K;
+
+    expecting!("a key");
+
+    #[inline]
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<K, E> {
+        let position = self.known.iter().position(|&(name, _)| name == key);
+        let position = position.ok_or_else(|| self.unknown(key))?;
+        if self.seen & 1 << position != 0 {
+            return Err(repeated_key(key));
+        }
+        self.seen |= 1 << position;
+        Ok(self.known[position].1)
+    }
+}
+
+pub fn repeated_key<E: de::Error>(key: impl fmt::Debug) -> E {
+    E::custom(format_args!("the key {key:?} is repeated"))
+}
