@@ -192,6 +192,7 @@ impl Draft {
         let column_end = self.next_column();
         let problem = &mut self.problem;
         let start = problem.entry_columns.len();
+        let mut filter = RepeatFilter::default();
         for Entry { column, color } in entries {
             let at = problem.entry_columns.len();
             if at == limits::ENTRIES as usize {
@@ -211,31 +212,41 @@ impl Draft {
                 problem.entry_colors.push(color.get());
             }
             problem.entry_columns.push(column);
+            filter.insert(column);
         }
-        match repeated(&problem.entry_columns[start..]) {
+        match filter.repeated(&problem.entry_columns[start..]) {
             Some(column) => Err(BuildError::RepeatedColumn { row, column }),
             None => Ok(()),
         }
     }
 }
 
-/// A column that occurs twice. A small filter spares nearly every row the sort, and unlike a mark
-/// for each column it does not grow with the problem.
-fn repeated(columns: &[ColumnId]) -> Option<ColumnId> {
-    let mut filter = [0_u64; 16];
-    let mut collisions = 0;
-    for column in columns {
-        let (word, bit) = (column.index() / 64 % filter.len(), 1 << (column.get() % 64));
-        collisions |= filter[word] & bit;
-        filter[word] |= bit;
+/// Tells that a row may have a column twice. It spares nearly every row the exact test, and unlike
+/// a mark for each column it does not grow with the problem.
+#[derive(Default)]
+struct RepeatFilter {
+    words: [u64; 16],
+    collisions: u64,
+}
+
+impl RepeatFilter {
+    #[inline]
+    fn insert(&mut self, column: ColumnId) {
+        let word = &mut self.words[column.index() / 64 % self.words.len()];
+        let bit = 1 << (column.get() % 64);
+        self.collisions |= *word & bit;
+        *word |= bit;
     }
-    if collisions == 0 || columns.is_sorted_by(|a, b| a < b) {
-        return None;
+
+    /// A column that occurs twice among those that were inserted.
+    #[inline]
+    fn repeated(&self, columns: &[ColumnId]) -> Option<ColumnId> {
+        if self.collisions == 0 || columns.is_sorted_by(|a, b| a < b) {
+            return None;
+        }
+        let mut sorted = columns.to_vec();
+        sorted.sort_unstable();
+        let pair = sorted.windows(2).find(|pair| pair[0] == pair[1])?;
+        Some(pair[0])
     }
-    let mut sorted = columns.to_vec();
-    sorted.sort_unstable();
-    sorted
-        .windows(2)
-        .find(|pair| pair[0] == pair[1])
-        .map(|pair| pair[0])
 }

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
 /// A list of names.
 #[derive(Clone, Debug, Default)]
@@ -49,16 +49,17 @@ impl Names {
 /// Finds a value by name.
 #[derive(Clone, Debug)]
 pub(super) struct NameIndex<T> {
-    /// Each value with the position of its name in the list that is indexed.
-    table: HashTable<(u32, T)>,
-    hasher: DefaultHashBuilder,
+    /// Most names are short enough to be their own key, which saves a visit to the text.
+    short: HashMap<ShortName, T>,
+    /// Each other value, with the position of its name in the list that is indexed.
+    long: HashTable<(u32, T)>,
 }
 
 impl<T> Default for NameIndex<T> {
     fn default() -> Self {
         Self {
-            table: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
+            short: HashMap::new(),
+            long: HashTable::new(),
         }
     }
 }
@@ -66,17 +67,42 @@ impl<T> Default for NameIndex<T> {
 impl<T: Copy> NameIndex<T> {
     #[inline]
     pub fn find(&self, names: &Names, name: &str) -> Option<T> {
-        let hash = self.hasher.hash_one(name);
-        let found = self.table.find(hash, |&(at, _)| names.get(at) == name);
+        match shorten(name) {
+            Some(key) => self.short.get(&key).copied(),
+            None => self.find_long(names, name),
+        }
+    }
+
+    fn find_long(&self, names: &Names, name: &str) -> Option<T> {
+        let hash = self.short.hasher().hash_one(name);
+        let found = self.long.find(hash, |&(at, _)| names.get(at) == name);
         found.map(|&(_, value)| value)
     }
 
     /// Appends a name that `names` does not hold yet.
     pub fn insert(&mut self, names: &mut Names, name: &str, value: T) {
         let entry = (names.push(name), value);
-        let hash = |&(at, _): &(u32, T)| self.hasher.hash_one(names.get(at));
-        self.table.insert_unique(hash(&entry), entry, hash);
+        if let Some(key) = shorten(name) {
+            self.short.insert(key, value);
+        } else {
+            let hash = |&(at, _): &(u32, T)| self.short.hasher().hash_one(names.get(at));
+            self.long.insert_unique(hash(&entry), entry, hash);
+        }
     }
+}
+
+/// The head, tail and length of a name. They may overlap, but they leave no byte out.
+type ShortName = (u32, u32, u8);
+
+#[inline]
+fn shorten(name: &str) -> Option<ShortName> {
+    let bytes = name.as_bytes();
+    let (head, tail) = match bytes.len() {
+        len @ 1..4 => ([bytes[0], bytes[len / 2], bytes[len - 1], 0], [0; 4]),
+        4..=8 => (*bytes.first_chunk()?, *bytes.last_chunk()?),
+        _ => return None,
+    };
+    Some((u32::from_ne_bytes(head), u32::from_ne_bytes(tail), bytes.len() as u8))
 }
 
 /// The number whose usual spelling is `name`: `7`, but neither `07` nor `+7`.

@@ -117,7 +117,7 @@ impl<'de> Visitor<'de> for Section<'_> {
         let Self(lookup, kind) = self;
         if lookup.infers && count > 0 {
             return Err(E::custom(
-                r#"a number of secondary columns needs "primary", since their numbers follow its"#,
+                r#"a number of secondary columns needs "primary", because they are numbered after the primary ones"#,
             ));
         }
         let added = lookup

@@ -1,66 +1,68 @@
 //! `matrix`: rows of zeros and ones.
 
+use std::marker::PhantomData;
+
 use hashbrown::HashSet;
 use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 
-use super::syntax::{Any, Name, expecting};
+use super::syntax::{Any, Name, Source, expecting};
 use crate::problem::as_number;
-use crate::{BuildError, ColumnId, ColumnKind, Draft, Problem, limits};
+use crate::{BuildError, ColumnId, ColumnKind, Draft, Problem, ReadError, limits};
 
+#[derive(Default)]
 pub struct Matrix<'t> {
-    names: Option<Vec<Name<'t>>>,
+    /// Without names, there is none until the first row tells how many columns there are.
+    draft: Option<Draft>,
     secondary: Vec<Name<'t>>,
+    /// The ones of the row that is being read.
+    ones: Vec<ColumnId>,
 }
 
 impl<'t> Matrix<'t> {
-    pub fn new(names: Option<Vec<Name<'t>>>, secondary: Vec<Name<'t>>) -> Self {
-        Self { names, secondary }
+    pub fn declared(source: Source<'t>, columns: Option<&'t str>, secondary: Option<&'t str>) -> Result<Self, ReadError> {
+        let mut matrix = Self::default();
+        let mut is_secondary = HashSet::new();
+        if let Some(text) = secondary {
+            matrix.secondary = source.parse(text, PhantomData)?;
+            if let Some(Name(column)) = matrix.secondary.iter().find(|name| !is_secondary.insert(&*name.0)) {
+                return Err(source.error(text, BuildError::DuplicateColumn { column }));
+            }
+        }
+        if let Some(text) = columns {
+            let mut draft = Draft::new();
+            for Name(name) in source.parse(text, PhantomData::<Vec<_>>)? {
+                let added = draft.named_column(&name, kind(is_secondary.contains(&*name)));
+                added.map_err(|error| source.error(text, error))?;
+            }
+            let checked = matrix.check_secondary(&draft);
+            checked.map_err(|cause| source.error(secondary.unwrap_or(text), cause))?;
+            matrix.draft = Some(draft);
+        }
+        drop(is_secondary);
+        Ok(matrix)
     }
 
-    /// A draft with the named columns or, if there are no names, with `width` numbered ones.
-    fn declare<E: Error>(&self, width: usize) -> Result<Draft, E> {
-        let mut secondary = HashSet::new();
-        if let Some(Name(column)) = self
-            .secondary
-            .iter()
-            .find(|name| !secondary.insert(&*name.0))
-        {
-            return Err(E::custom(BuildError::DuplicateColumn { column }));
-        }
-        let kind = |is_secondary| {
-            if is_secondary {
-                ColumnKind::Secondary
-            } else {
-                ColumnKind::ONCE
-            }
-        };
+    fn numbered<E: Error>(&self, width: u32) -> Result<Draft, E> {
+        let numbers = self.secondary.iter().filter_map(|name| as_number(&name.0));
+        let is_secondary = HashSet::<u32>::from_iter(numbers);
         let mut draft = Draft::new();
-        if let Some(names) = &self.names {
-            for Name(name) in names {
-                draft
-                    .named_column(name, kind(secondary.contains(&**name)))
-                    .map_err(E::custom)?;
-            }
-        } else {
-            let indices =
-                HashSet::<u32>::from_iter(secondary.iter().copied().filter_map(as_number));
-            for index in 0..width as u32 {
-                draft
-                    .column(kind(indices.contains(&index)))
-                    .map_err(E::custom)?;
-            }
+        for index in 0..width {
+            draft.column(kind(is_secondary.contains(&index))).map_err(E::custom)?;
         }
-        match self
-            .secondary
-            .iter()
-            .find(|name| draft.find_column(&name.0).is_none())
-        {
-            Some(Name(name)) => Err(E::custom(format_args!(
-                "the secondary column {name:?} is not a column of the matrix"
-            ))),
-            None => Ok(draft),
+        self.check_secondary(&draft).map_err(E::custom)?;
+        Ok(draft)
+    }
+
+    fn check_secondary(&self, draft: &Draft) -> Result<(), String> {
+        match self.secondary.iter().find(|name| draft.find_column(&name.0).is_none()) {
+            Some(Name(name)) => Err(format!("the secondary column {name:?} is not a column of the matrix")),
+            None => Ok(()),
         }
     }
+}
+
+fn kind(is_secondary: bool) -> ColumnKind {
+    if is_secondary { ColumnKind::Secondary } else { ColumnKind::ONCE }
 }
 
 impl<'t> Visitor<'t> for Matrix<'t> {
@@ -68,54 +70,40 @@ impl<'t> Visitor<'t> for Matrix<'t> {
 
     expecting!("a list of rows of 0 and 1");
 
-    fn visit_seq<A: SeqAccess<'t>>(self, mut seq: A) -> Result<Problem, A::Error> {
-        let mut filler = Filler {
-            matrix: &self,
-            draft: None,
-            ones: Vec::new(),
-        };
-        while seq.next_element_seed(Any(&mut filler))?.is_some() {}
-        Ok(filler.draft.map_or_else(|| self.declare(0), Ok)?.build())
+    fn visit_seq<A: SeqAccess<'t>>(mut self, mut seq: A) -> Result<Problem, A::Error> {
+        while seq.next_element_seed(Any(OneRow(&mut self)))?.is_some() {}
+        Ok(self.draft.take().map_or_else(|| self.numbered(0), Ok)?.build())
     }
 }
 
-/// Adds one row after another. The first tells how many columns there are.
-struct Filler<'m, 't> {
-    matrix: &'m Matrix<'t>,
-    draft: Option<Draft>,
-    ones: Vec<ColumnId>,
-}
+struct OneRow<'m, 't>(&'m mut Matrix<'t>);
 
-impl<'t> Visitor<'t> for &mut Filler<'_, 't> {
+impl<'t> Visitor<'t> for OneRow<'_, 't> {
     type Value = ();
 
     expecting!("a list of 0 and 1");
 
     fn visit_seq<A: SeqAccess<'t>>(self, mut seq: A) -> Result<(), A::Error> {
-        let mut width = 0;
+        let Self(matrix) = self;
+        let mut length = 0;
         while let Some(is_one) = seq.next_element_seed(Any(Cell))? {
-            if width == limits::COLUMNS {
+            if length == limits::COLUMNS {
                 return Err(Error::custom(BuildError::<String>::TooManyColumns));
             }
             if is_one {
-                self.ones.push(ColumnId::new(width));
+                matrix.ones.push(ColumnId::new(length));
             }
-            width += 1;
+            length += 1;
         }
-        let draft = match &mut self.draft {
+        let draft = match &mut matrix.draft {
             Some(draft) => draft,
-            none => none.insert(self.matrix.declare(width as usize)?),
+            None => matrix.draft.insert(matrix.numbered(length)?),
         };
-        let (row, columns) = (draft.next_row(), draft.next_column().get());
-        if width != columns {
-            return Err(Error::custom(format_args!(
-                "row {row} has length {width}, but the matrix has width {columns}"
-            )));
+        let (row, width) = (draft.next_row(), draft.next_column().get());
+        if length != width {
+            return Err(Error::custom(format_args!("row {row} has length {length}, but the matrix has width {width}")));
         }
-        draft
-            .row(self.ones.drain(..))
-            .map(drop)
-            .map_err(Error::custom)
+        draft.row(matrix.ones.drain(..)).map(drop).map_err(Error::custom)
     }
 }
 

@@ -4,8 +4,6 @@
 //! in one pass. If that pass fails, for whatever reason, a second only finds the sections, which are
 //! then read in the order that they need.
 
-use std::marker::PhantomData;
-
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -107,14 +105,7 @@ impl<'t> Outline<'t> {
                 let lookup = Lookup::declared(source, primary, self.secondary)?;
                 Ok(Body::Rows(Rows::new(lookup)))
             }
-            (Form::Matrix, None, columns) => {
-                let names = |text| source.parse(text, PhantomData);
-                let secondary = self.secondary.map(names).transpose()?;
-                Ok(Body::Matrix(Matrix::new(
-                    columns.map(names).transpose()?,
-                    secondary.unwrap_or_default(),
-                )))
-            }
+            (Form::Matrix, None, columns) => Matrix::declared(source, columns, self.secondary).map(Body::Matrix),
         }
     }
 }
@@ -152,7 +143,6 @@ impl<'t> Visitor<'t> for Outline<'t> {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each document")]
 enum Body<'t> {
     Rows(Rows),
     Matrix(Matrix<'t>),

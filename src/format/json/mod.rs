@@ -25,7 +25,7 @@ pub(super) fn read(text: &str) -> Result<Problem, ReadError> {
 
 /// Tries both readings. Whichever is wrong nearly always fails in the first row.
 fn read_bare_array(source: Source) -> Result<Problem, ReadError> {
-    let dense = source.parse(source.0, Any(Matrix::new(None, Vec::new())));
+    let dense = source.parse(source.0, Any(Matrix::default()));
     let listed = source.parse(source.0, Any(Rows::new(columns::Lookup::new(source))));
     let place = |error: &ReadError| (error.line(), error.column());
     match (dense, listed) {
@@ -36,7 +36,7 @@ fn read_bare_array(source: Source) -> Result<Problem, ReadError> {
         (Ok(dense), _) => Ok(dense),
         (_, Ok(listed)) => Ok(listed.problem),
         (Err(dense), Err(listed)) if place(&dense) > place(&listed) => {
-            Err(listed.with_note(format_args!("nor is it a 0/1 matrix: {dense}")))
+            Err(dense.with_note(format_args!("nor is it a list of rows: {listed}")))
         }
         (_, Err(listed)) => Err(listed),
     }
