@@ -102,7 +102,11 @@ fn shorten(name: &str) -> Option<ShortName> {
         4..=8 => (*bytes.first_chunk()?, *bytes.last_chunk()?),
         _ => return None,
     };
-    Some((u32::from_ne_bytes(head), u32::from_ne_bytes(tail), bytes.len() as u8))
+    Some((
+        u32::from_ne_bytes(head),
+        u32::from_ne_bytes(tail),
+        bytes.len() as u8,
+    ))
 }
 
 /// The number whose usual spelling is `name`: `7`, but neither `07` nor `+7`.

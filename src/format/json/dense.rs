@@ -19,12 +19,20 @@ pub struct Matrix<'t> {
 }
 
 impl<'t> Matrix<'t> {
-    pub fn declared(source: Source<'t>, columns: Option<&'t str>, secondary: Option<&'t str>) -> Result<Self, ReadError> {
+    pub fn declared(
+        source: Source<'t>,
+        columns: Option<&'t str>,
+        secondary: Option<&'t str>,
+    ) -> Result<Self, ReadError> {
         let mut matrix = Self::default();
         let mut is_secondary = HashSet::new();
         if let Some(text) = secondary {
             matrix.secondary = source.parse(text, PhantomData)?;
-            if let Some(Name(column)) = matrix.secondary.iter().find(|name| !is_secondary.insert(&*name.0)) {
+            if let Some(Name(column)) = matrix
+                .secondary
+                .iter()
+                .find(|name| !is_secondary.insert(&*name.0))
+            {
                 return Err(source.error(text, BuildError::DuplicateColumn { column }));
             }
         }
@@ -47,22 +55,34 @@ impl<'t> Matrix<'t> {
         let is_secondary = HashSet::<u32>::from_iter(numbers);
         let mut draft = Draft::new();
         for index in 0..width {
-            draft.column(kind(is_secondary.contains(&index))).map_err(E::custom)?;
+            draft
+                .column(kind(is_secondary.contains(&index)))
+                .map_err(E::custom)?;
         }
         self.check_secondary(&draft).map_err(E::custom)?;
         Ok(draft)
     }
 
     fn check_secondary(&self, draft: &Draft) -> Result<(), String> {
-        match self.secondary.iter().find(|name| draft.find_column(&name.0).is_none()) {
-            Some(Name(name)) => Err(format!("the secondary column {name:?} is not a column of the matrix")),
+        match self
+            .secondary
+            .iter()
+            .find(|name| draft.find_column(&name.0).is_none())
+        {
+            Some(Name(name)) => Err(format!(
+                "the secondary column {name:?} is not a column of the matrix"
+            )),
             None => Ok(()),
         }
     }
 }
 
 fn kind(is_secondary: bool) -> ColumnKind {
-    if is_secondary { ColumnKind::Secondary } else { ColumnKind::ONCE }
+    if is_secondary {
+        ColumnKind::Secondary
+    } else {
+        ColumnKind::ONCE
+    }
 }
 
 impl<'t> Visitor<'t> for Matrix<'t> {
@@ -72,7 +92,11 @@ impl<'t> Visitor<'t> for Matrix<'t> {
 
     fn visit_seq<A: SeqAccess<'t>>(mut self, mut seq: A) -> Result<Problem, A::Error> {
         while seq.next_element_seed(Any(OneRow(&mut self)))?.is_some() {}
-        Ok(self.draft.take().map_or_else(|| self.numbered(0), Ok)?.build())
+        Ok(self
+            .draft
+            .take()
+            .map_or_else(|| self.numbered(0), Ok)?
+            .build())
     }
 }
 
@@ -101,9 +125,14 @@ impl<'t> Visitor<'t> for OneRow<'_, 't> {
         };
         let (row, width) = (draft.next_row(), draft.next_column().get());
         if length != width {
-            return Err(Error::custom(format_args!("row {row} has length {length}, but the matrix has width {width}")));
+            return Err(Error::custom(format_args!(
+                "row {row} has length {length}, but the matrix has width {width}"
+            )));
         }
-        draft.row(matrix.ones.drain(..)).map(drop).map_err(Error::custom)
+        draft
+            .row(matrix.ones.drain(..))
+            .map(drop)
+            .map_err(Error::custom)
     }
 }
 

@@ -105,7 +105,9 @@ impl<'t> Outline<'t> {
                 let lookup = Lookup::declared(source, primary, self.secondary)?;
                 Ok(Body::Rows(Rows::new(lookup)))
             }
-            (Form::Matrix, None, columns) => Matrix::declared(source, columns, self.secondary).map(Body::Matrix),
+            (Form::Matrix, None, columns) => {
+                Matrix::declared(source, columns, self.secondary).map(Body::Matrix)
+            }
         }
     }
 }

@@ -93,7 +93,10 @@ impl OneRow<'_> {
     fn add<E: Error>(self, name: Option<&str>, cost: Option<Cost>) -> Result<(), E> {
         let Self(Rows { lookup, entries }, key) = self;
         let name = key.or(name);
-        let row = lookup.draft.row(entries.iter().copied()).map_err(E::custom)?;
+        let row = lookup
+            .draft
+            .row(entries.iter().copied())
+            .map_err(E::custom)?;
         entries.clear();
         name.inspect(|name| lookup.draft.name_row(row, name));
         cost.inspect(|&cost| lookup.draft.set_cost(row, cost));

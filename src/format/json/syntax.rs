@@ -21,16 +21,31 @@ impl<'t> Source<'t> {
         let parsed = seed
             .deserialize(&mut parser)
             .and_then(|value| parser.end().map(|()| value));
-        parsed.map_err(|error| {
-            let (line, column) = (error.line(), error.column());
-            let message = error.to_string();
-            let cause = message.strip_suffix(&format!(" at line {line} column {column}"));
-            // serde_json counts lines from the start of the part, and columns in bytes.
-            let lines_before = part.split_inclusive('\n').take(line.saturating_sub(1));
-            let offset = lines_before.map(str::len).sum::<usize>() + column.saturating_sub(1);
-            let rest = part.as_bytes().get(offset..).unwrap_or(part.as_bytes());
-            ReadError::at(self.0, rest, cause.unwrap_or(&message))
-        })
+        parsed.map_err(|error| self.locate(part, &error))
+    }
+
+    /// serde_json counts lines from the start of the part, and columns in bytes.
+    fn locate(self, part: &str, error: &serde_json::Error) -> ReadError {
+        let (line, column) = (error.line(), error.column());
+        let lines_before = part.split_inclusive('\n').take(line.saturating_sub(1));
+        let offset = lines_before.map(str::len).sum::<usize>() + column.saturating_sub(1);
+        let (before, rest) = part.as_bytes().split_at(offset.min(part.len()));
+
+        let message = error.to_string();
+        let position = format!(" at line {line} column {column}");
+        let cause = message.strip_suffix(&position).unwrap_or(&message);
+        // The slips of people who type JSON, for which the parser only says what it expected.
+        let before = before.trim_ascii_end();
+        let (place, cause) = match (before.last(), rest.first()) {
+            _ if !error.is_syntax() || cause.contains("escape") => (rest, cause),
+            (Some(b','), Some(b']' | b'}')) => {
+                (&before[before.len() - 1..], "JSON allows no trailing comma")
+            }
+            (_, Some(b'/' | b'#')) => (rest, "JSON has no comments"),
+            (_, Some(b'\'')) => (rest, "JSON strings take double quotes"),
+            _ => (rest, cause),
+        };
+        ReadError::at(self.0, place, cause)
     }
 
     pub fn error(self, part: &str, cause: impl Display) -> ReadError {
