@@ -192,7 +192,7 @@ impl<'de> Visitor<'de> for Declaration<'_> {
     }
 }
 
-/// A `u32` whose errors do not speak Rust.
+/// A whole number, which a data frame may have written as `2.0`.
 #[derive(serde::Deserialize)]
 #[serde(try_from = "serde_json::Number")]
 struct Bound(u32);
@@ -201,12 +201,12 @@ impl TryFrom<serde_json::Number> for Bound {
     type Error = String;
 
     fn try_from(number: serde_json::Number) -> Result<Self, String> {
-        let bound = number.as_u64().and_then(|bound| bound.try_into().ok());
-        bound.map(Self).ok_or_else(|| {
-            format!(
+        match number.as_f64() {
+            Some(bound) if f64::from(bound as u32) == bound => Ok(Self(bound as u32)),
+            _ => Err(format!(
                 "the bound {number} is not an integer from 0 to {}",
                 u32::MAX
-            )
-        })
+            )),
+        }
     }
 }
