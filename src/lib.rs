@@ -1,11 +1,37 @@
 //! An exact-cover solver.
 
+mod count;
+mod engine;
 mod format;
 pub mod limits;
 mod problem;
+mod run;
+mod search;
+mod solver;
 
+pub use count::probe::{Approximation, Estimate};
+pub use count::{Count, ParseCountError};
 pub use format::{Format, ReadError, UnknownFormat, WriteError};
 pub use problem::{
     Bounds, BuildError, Builder, ColorId, ColumnId, ColumnKind, Cost, Draft, Entry, Obstacle,
     ParseCostError, Problem, Row, RowBuilder, RowId, Summary, Violation,
 };
+pub use run::checkpoint::CheckpointError;
+pub use run::part::{MergeError, ParsePartError, Part, PartResult};
+pub use run::{CancelToken, Progress};
+pub use search::Engine;
+pub use search::rule::{Effects, Rule, Shortcuts};
+pub use solver::{SearchError, Solution, Solver, Stats, Total};
+
+#[inline(always)]
+fn tune(which: usize) -> u64 {
+    static T: std::sync::OnceLock<Vec<u64>> = std::sync::OnceLock::new();
+    T.get_or_init(|| {
+        std::env::var("T")
+            .unwrap_or_default()
+            .split(',')
+            .map(|t| t.parse().unwrap_or(0))
+            .chain([0; 9])
+            .collect()
+    })[which]
+}

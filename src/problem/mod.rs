@@ -48,6 +48,7 @@ pub struct Problem {
     costs: Vec<Cost>,
     row_names: Names,
     color_names: Names,
+    pub(crate) prepared: crate::solver::Prepared,
 }
 
 impl Problem {

@@ -1,0 +1,200 @@
+//! Counts solutions without visiting them all: by components, symmetry and a cache.
+
+mod cache;
+mod components;
+pub(crate) mod distinct;
+mod graph;
+mod number;
+mod order;
+mod plan;
+pub(crate) mod probe;
+pub(crate) mod sample;
+mod symmetry;
+
+use std::sync::Arc;
+
+pub(crate) use cache::Cache;
+use components::PartRule;
+pub use number::{Count, ParseCountError};
+use plan::Plan;
+
+use crate::engine::Residual;
+use crate::run::{Crew, Job, Pin, Recipe, Watch};
+use crate::search::{Branch, Decision, Node, Pause, Search};
+use crate::{Engine, RowId, SearchError, Stats};
+
+/// Work before any planning, so that an easy count pays for none: a base, and so much a cell.
+const FIRST_STAGE: u64 = 1_000_000;
+const FIRST_STAGE_PER_CELL: u64 = 100;
+
+pub(crate) struct Counter<'a> {
+    pub watch: &'a Watch<'a>,
+    pub threads: usize,
+    pub memory: Option<u64>,
+    /// How many processes each make this same plan.
+    pub parts: u32,
+    pub stats: &'a mut Stats,
+}
+
+impl Counter<'_> {
+    /// Plans and counts all of `recipe`.
+    pub fn count(&mut self, recipe: Recipe) -> Result<Count, SearchError> {
+        let mut job = self.plan(Job::new(recipe, [Branch::whole()]))?.0;
+        self.finish(&mut job)
+    }
+
+    pub fn finish(&mut self, job: &mut Job) -> Result<Count, SearchError> {
+        let crew = Crew {
+            threads: self.threads,
+            watch: self.watch,
+            limit: None,
+            saver: None,
+        };
+        let count = if job.count_for(FIRST_STAGE, self.watch)? {
+            job.found()
+        } else {
+            crew.count(job, self.stats)?.0
+        };
+        Ok(count)
+    }
+
+    /// Gives `job`, which has the whole branch, a first try. Says whether that finished it.
+    pub fn try_plain(&self, job: &mut Job) -> Result<bool, SearchError> {
+        job.count_for(
+            first_stage(&job.recipe)
+                .saturating_sub(job.search.work())
+                .max(1),
+            self.watch,
+        )
+    }
+
+    /// Turns a job that has the whole branch into the best one for the same count. That may be
+    /// underway or finished, so the branches that it began with come too.
+    pub fn plan(&mut self, mut job: Job) -> Result<(Job, Vec<Branch>), SearchError> {
+        let mut root = Branch::whole();
+        let mut may_factor = job.recipe.shortcuts().components;
+        while !self.try_plain(&mut job)? {
+            let mut scout = job.recipe.search();
+            job.recipe.begin(&mut scout, &[]);
+            let Node::Fork { .. } = scout.node(false) else {
+                break;
+            };
+            let residual = scout.residual();
+            if std::mem::take(&mut may_factor)
+                && let Some((witness, factor)) = self.factor(&job.recipe, &scout, &residual)?
+            {
+                let mut recipe = job.recipe;
+                recipe.prefix.extend(witness);
+                root.weight = factor;
+                job = Job::new(recipe, (root.weight != 0).then(|| root.clone()));
+                continue;
+            }
+            let plan = self.choose_shortcuts(
+                Plan {
+                    job,
+                    branches: vec![root],
+                },
+                &mut scout,
+                &residual,
+            )?;
+            return Ok((plan.job, plan.branches));
+        }
+        Ok((job, vec![root]))
+    }
+
+    /// If there are several components, counts all but the largest. Returns the product, with
+    /// decisions that fix one solution of each. What is left is then a branch like any other.
+    fn factor(
+        &mut self,
+        recipe: &Recipe,
+        scout: &Search,
+        residual: &Residual,
+    ) -> Result<Option<(Vec<Decision>, Count)>, SearchError> {
+        // A rule may see connections through rows that are taken or gone.
+        let everything = recipe
+            .rule
+            .as_ref()
+            .map(|_| Residual::whole(&recipe.matrix));
+        let mut parts = components::find(
+            &recipe.matrix,
+            residual,
+            &everything.as_ref().unwrap_or(residual).rows,
+        );
+        if parts.len() < 2 {
+            return Ok(None);
+        }
+        self.stats.components = parts.len();
+        parts.pop();
+        let mut taken = scout.taken().to_vec();
+        taken.sort_unstable();
+        let taken: Arc<[RowId]> = taken.into();
+        let watch = self.watch.silent();
+        let (mut witness, mut counts) = (Vec::new(), Vec::new());
+        for part in parts {
+            let mut side = Recipe::new(Arc::new(recipe.matrix.extract(&part)), recipe.engine);
+            if let Some(rule) = scout.rule() {
+                side.rule = Some(Arc::new(PartRule {
+                    rule: rule.boxed_clone(),
+                    rows: part.rows.clone(),
+                    taken: taken.clone(),
+                }));
+            }
+            let mut counter = Counter {
+                watch: &watch,
+                stats: &mut Stats::default(),
+                ..*self
+            };
+            let mut job = counter.plan(Job::new(side, [Branch::whole()]))?.0;
+            let count = counter.finish(&mut job)?;
+            if count == 0 {
+                return Ok(Some((Vec::new(), count)));
+            }
+            counts.push(count);
+            let mut decisions: Vec<_> = part.rows.iter().map(|&row| Decision::Leave(row)).collect();
+            for row in any_solution(job, &watch)? {
+                decisions[row.index()] = Decision::Take(part.rows[row.index()]);
+            }
+            witness.extend(decisions);
+        }
+        Ok(Some((witness, Count::product(&counts))))
+    }
+
+    /// A job that goes on from stored branches.
+    pub fn resume(&mut self, mut recipe: Recipe, sweep: bool, branches: Vec<Branch>) -> Job {
+        if sweep && recipe.shortcuts().cache && recipe.engine != Engine::Links {
+            let mut scout = recipe.search();
+            recipe.begin(&mut scout, &[]);
+            if let Node::Fork { .. } = scout.node(false) {
+                let layout = Arc::new(order::find(&recipe.matrix, &scout.residual()).layout);
+                recipe.pin = Some(Pin {
+                    layout,
+                    cache: Some(Arc::new(Cache::new(self.memory()))),
+                });
+                self.stats.swept = true;
+            }
+        }
+        Job::new(recipe, branches)
+    }
+
+    fn memory(&mut self) -> u64 {
+        *self.memory.get_or_insert_with(Cache::default_memory)
+    }
+}
+
+fn first_stage(recipe: &Recipe) -> u64 {
+    FIRST_STAGE + FIRST_STAGE_PER_CELL * recipe.matrix.cell_count() as u64
+}
+
+/// A solution of a finished job that counted some.
+fn any_solution(mut job: Job, watch: &Watch) -> Result<Vec<RowId>, SearchError> {
+    if job.recipe.pin.take().is_some() {
+        job.search = job.recipe.search();
+    }
+    job.recipe.prefix.clear();
+    job.recipe.prepare(&mut job.search);
+    job.assign([Branch::whole()]);
+    job.search.set_visiting(true);
+    job.seek_with_restarts(0);
+    while job.advance(watch)? == Pause::Budget {}
+    Ok(job.search.taken().to_vec())
+}

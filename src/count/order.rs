@@ -1,0 +1,171 @@
+//! Finds an order of the columns that keeps the frontier narrow.
+//!
+//! Once some columns are settled, the *frontier* is the others that their rows touch. A sweep
+//! meets at most about 2^frontier different subproblems at each step.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::RowId;
+use crate::engine::{Matrix, Residual};
+
+/// Greedy sweeps to try. Each starts where the last ended, and so at a far end of the matrix.
+const GREEDY_SWEEPS: usize = 4;
+
+/// A subproblem in sweep order.
+pub(crate) struct Sweep {
+    pub layout: Residual,
+    /// About the most nodes that a cached search can take.
+    pub most_nodes: f64,
+}
+
+/// Which columns share rows. Its first columns are the quotas of the residual, in order.
+struct Incidence {
+    matrix: Matrix,
+    rows_of: Vec<Vec<RowId>>,
+    quotas: usize,
+}
+
+pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
+    let incidence = Incidence::new(matrix.extract(residual), residual.quotas.len());
+    let mut order: Vec<u32> = (0..incidence.quotas as u32).collect();
+    let mut best = (incidence.most_nodes(&order), order.clone());
+    for attempt in 0..GREEDY_SWEEPS {
+        let smallest = order
+            .iter()
+            .min_by_key(|&&column| incidence.rows_of[column as usize].len());
+        let Some(&start) = (if attempt == 0 { smallest } else { order.last() }) else {
+            break;
+        };
+        order = incidence.greedy(start, attempt >= GREEDY_SWEEPS / 2);
+        let most_nodes = incidence.most_nodes(&order);
+        if most_nodes < best.0 {
+            best = (most_nodes, order.clone());
+        }
+    }
+
+    let (most_nodes, order) = best;
+    let mut rank = vec![u32::MAX; incidence.matrix.column_count()];
+    for (place, &column) in order.iter().enumerate() {
+        rank[column as usize] = place as u32;
+    }
+    let mut rows: Vec<_> = (0..residual.rows.len() as u32).map(RowId::new).collect();
+    rows.sort_by_cached_key(|&row| {
+        incidence
+            .matrix
+            .cells(row)
+            .iter()
+            .map(|cell| rank[cell.column as usize])
+            .min()
+    });
+    let layout = Residual {
+        rows: rows.iter().map(|row| residual.rows[row.index()]).collect(),
+        quotas: order
+            .iter()
+            .map(|&column| residual.quotas[column as usize])
+            .collect(),
+    };
+    Sweep { layout, most_nodes }
+}
+
+impl Incidence {
+    fn new(matrix: Matrix, quotas: usize) -> Self {
+        Self {
+            rows_of: matrix.rows_by_column(),
+            matrix,
+            quotas,
+        }
+    }
+
+    /// Calls `touch` for each column of each row of `column` that is not yet `seen`.
+    fn spread(&self, column: u32, seen: &mut [bool], mut touch: impl FnMut(u32)) {
+        for &row in &self.rows_of[column as usize] {
+            if !std::mem::replace(&mut seen[row.index()], true) {
+                self.matrix
+                    .cells(row)
+                    .iter()
+                    .for_each(|cell| touch(cell.column));
+            }
+        }
+    }
+
+    fn most_nodes(&self, order: &[u32]) -> f64 {
+        // The states of a column: how many rows it has, or which color.
+        let mut states: Vec<f64> = vec![2.0; self.matrix.column_count()];
+        for quota in self.matrix.quotas() {
+            states[quota.column as usize] = f64::from(
+                quota
+                    .room
+                    .min(self.rows_of[quota.column as usize].len() as u32)
+                    + 1,
+            );
+        }
+        let mut is_counted = vec![false; self.matrix.shade_count() + 1];
+        for cell in
+            (0..self.matrix.row_count() as u32).flat_map(|row| self.matrix.cells(RowId::new(row)))
+        {
+            if cell.shade != 0 && !std::mem::replace(&mut is_counted[cell.shade as usize], true) {
+                states[cell.column as usize] += 1.0;
+            }
+        }
+        let mut seen = vec![false; self.matrix.row_count()];
+        let mut unseen: Vec<_> = self.rows_of.iter().map(Vec::len).collect();
+        let (mut frontier_states, mut nodes) = (1.0, 0.0);
+        for &column in order {
+            nodes += frontier_states * unseen[column as usize] as f64;
+            self.spread(column, &mut seen, |other| {
+                let other = other as usize;
+                if unseen[other] == self.rows_of[other].len() {
+                    frontier_states *= states[other];
+                }
+                unseen[other] -= 1;
+                if unseen[other] == 0 {
+                    frontier_states /= states[other];
+                }
+            });
+        }
+        nodes
+    }
+
+    /// Takes next the frontier column that has been there longest or, if `thrifty`, the one that
+    /// has the least share of its rows unseen.
+    fn greedy(&self, start: u32, thrifty: bool) -> Vec<u32> {
+        let mut seen = vec![false; self.matrix.row_count()];
+        let mut unseen: Vec<_> = self.rows_of.iter().map(Vec::len).collect();
+        let mut arrival = vec![usize::MAX; self.rows_of.len()];
+        let mut is_placed = vec![false; self.rows_of.len()];
+        let (mut order, mut frontier, mut touched) = (Vec::new(), BinaryHeap::new(), Vec::new());
+        let mut starts = std::iter::once(start).chain(0..self.quotas as u32);
+        let mut step = 0;
+        while let Some(column) = frontier
+            .pop()
+            .map(|Reverse((_, _, column))| column)
+            .or_else(|| starts.next())
+        {
+            if std::mem::replace(&mut is_placed[column as usize], true) {
+                continue;
+            }
+            if (column as usize) < self.quotas {
+                order.push(column);
+            }
+            self.spread(column, &mut seen, |other| {
+                unseen[other as usize] -= 1;
+                touched.push(other);
+            });
+            touched.sort_unstable();
+            touched.dedup();
+            step += 1;
+            for other in touched.drain(..) {
+                let place = other as usize;
+                arrival[place] = arrival[place].min(step);
+                let (first, second) = if thrifty {
+                    (unseen[place], arrival[place])
+                } else {
+                    (arrival[place], unseen[place])
+                };
+                frontier.push(Reverse((first, second, other)));
+            }
+        }
+        order
+    }
+}

@@ -1,0 +1,176 @@
+//! Chooses the shortcuts for one connected problem.
+//!
+//! The plain search runs all along, in growing stages, and each shortcut gets a small share of
+//! the work done or foreseen. So a problem that has none loses little.
+
+use std::sync::Arc;
+
+use super::probe::Prober;
+use super::symmetry::{GRAPH_WORK, Splitter};
+use super::{Cache, Counter, order};
+use crate::SearchError;
+use crate::engine::Residual;
+use crate::run::{Job, Pin};
+use crate::search::{Branch, Search};
+
+/// The share of the foreseen work that looking for a shortcut may take.
+const STAKE: f64 = 1.0 / 25.0;
+/// Modelled cycles to find an order, for each cell, and for one node of a sweep.
+const ORDER_WORK: f64 = 400.0;
+const SWEEP_NODE_WORK: f64 = 300.0;
+/// The other threads wait for the plan until the plain search has done this much.
+const LAST_STAGE: u64 = 100_000_000;
+/// The most work for a sweep that shows no sign of paying.
+const LONGEST_TRIAL: f64 = 1e9;
+/// A sweep that counts this many times faster than the plain search is kept.
+const CLEAR_WIN: f64 = 8.0;
+/// A group larger than this gains more than its branches spoil a sweep.
+const LARGE_GROUP: f64 = 100.0;
+
+/// A job, which may be underway or even finished.
+pub(super) struct Plan {
+    pub job: Job,
+    /// The branches that it began with.
+    pub branches: Vec<Branch>,
+}
+
+/// What is known of the plain search.
+struct Outlook {
+    spent: f64,
+    /// The likely total work.
+    size: f64,
+    /// Weighted solutions for each unit of work.
+    rate: f64,
+}
+
+impl Counter<'_> {
+    /// `plain` is underway on `root`, where `scout` has found `residual`.
+    pub(super) fn choose_shortcuts(
+        &mut self,
+        mut plain: Plan,
+        scout: &mut Search,
+        residual: &Residual,
+    ) -> Result<Plan, SearchError> {
+        let recipe = plain.job.recipe.clone();
+        let (root, allowed) = (plain.branches[0].clone(), recipe.shortcuts());
+        let cells = residual.cell_count(&recipe.matrix) as f64;
+        let mut probed =
+            Prober::new(&recipe, scout, 0).work(&[], plain.job.search.work() / 10, self.watch)?;
+        let (mut sweep, mut trial) = (None, None);
+        let (mut may_split, mut may_sweep) = (allowed.symmetry, allowed.cache);
+        let (mut group, mut work_before) = (1.0, 0);
+        loop {
+            let mut outlook = Outlook::of(&plain.job, work_before, probed);
+            let stake = STAKE * outlook.size / f64::from(self.parts);
+            if may_sweep && sweep.is_none() && ORDER_WORK * cells <= stake {
+                sweep = Some(order::find(&recipe.matrix, residual));
+            }
+            let sweep_work = sweep
+                .as_ref()
+                .map_or(f64::INFINITY, |sweep| SWEEP_NODE_WORK * sweep.most_nodes);
+
+            // Symmetry at least halves the work if it is there, so it is worth a higher stake.
+            let budget = (3.0 * stake).min(sweep_work / 20.0);
+            if may_split && GRAPH_WORK * cells <= budget {
+                may_split = false;
+                let memory = self.memory().min(1 << 29) / 2;
+                if let Some(split) = (Splitter {
+                    recipe: &recipe,
+                    search: scout,
+                    watch: self.watch,
+                    budget,
+                    memory,
+                })
+                .split(&root)?
+                {
+                    (group, work_before, trial) = (split.order, plain.job.search.work(), None);
+                    (self.stats.symmetries, self.stats.symmetric_branches) =
+                        (group, split.branches.len());
+                    probed /= group.min(LARGE_GROUP);
+                    plain.job.assign(split.branches.iter().cloned());
+                    plain.branches = split.branches;
+                    if plain.job.count_for(work_before, self.watch)? {
+                        return Ok(plain);
+                    }
+                    outlook = Outlook::of(&plain.job, work_before, probed);
+                }
+            }
+
+            if let Some(sweep) = sweep.as_ref().filter(|_| may_sweep) {
+                let mut swept = trial.take().unwrap_or_else(|| {
+                    let pin = Pin {
+                        layout: Arc::new(sweep.layout.clone()),
+                        cache: Some(Arc::new(Cache::new(self.memory()))),
+                    };
+                    let branches = if group > LARGE_GROUP {
+                        plain.branches.clone()
+                    } else {
+                        vec![root.clone()]
+                    };
+                    let job = Job::new(
+                        crate::run::Recipe {
+                            pin: Some(pin),
+                            ..recipe.clone()
+                        },
+                        branches.iter().cloned(),
+                    );
+                    Plan { job, branches }
+                });
+                may_sweep = swept.job.search.is_caching();
+                if may_sweep
+                    && (4.0 * sweep_work < outlook.size
+                        || self.sweep_wins(&mut swept.job, &outlook)?)
+                {
+                    plain.job.add_stats(self.stats);
+                    self.stats.swept = true;
+                    if group <= LARGE_GROUP {
+                        self.stats.symmetric_branches = 0;
+                    }
+                    return Ok(swept);
+                }
+                trial = Some(swept);
+            }
+
+            let spent = plain.job.search.work();
+            let is_last = spent >= LAST_STAGE + 2000 * cells as u64
+                || self.parts > 1 && spent as f64 > stake / 8.0;
+            if is_last || !(may_split || may_sweep) || plain.job.count_for(2 * spent, self.watch)? {
+                return Ok(plain);
+            }
+        }
+    }
+
+    /// Gives the sweep its share of work, and more for as long as it outruns the plain search.
+    fn sweep_wins(&self, job: &mut Job, plain: &Outlook) -> Result<bool, SearchError> {
+        let stake = (STAKE / 2.0 * plain.size / f64::from(self.parts)).min(LONGEST_TRIAL);
+        let mut until = stake.min(10.0 * plain.spent).max(plain.spent / 20.0);
+        loop {
+            if job.count_for((until as u64).saturating_sub(job.search.work()), self.watch)? {
+                return Ok(true);
+            }
+            let work = job.search.work() as f64;
+            let is_reusing = 20 * job.search.cache_hits() > job.search.nodes();
+            let lead = job.found().to_f64() / work / plain.rate;
+            if !(is_reusing && lead > 1.0) {
+                return Ok(false);
+            } else if lead > CLEAR_WIN || work > 4.0 * stake {
+                return Ok(lead > 2.0);
+            }
+            until = 2.0 * work;
+        }
+    }
+}
+
+impl Outlook {
+    /// Probes overrate a tree that pruning shrinks, and the share done overrates one that is
+    /// heavy at first. The lesser of the two risks least.
+    fn of(job: &Job, work_before: u64, probed: f64) -> Self {
+        let spent = (job.search.work() - work_before).max(1) as f64;
+        let extrapolated = spent / (1.0 - job.share_left()).max(0.0);
+        Self {
+            spent,
+            size: probed.min(extrapolated).max(spent),
+            rate: (job.found().to_f64() + 1.0) / spent,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The *effect* of a row: the bits of a state that taking it clears.
+//!
+//! All effects together are quadratic in the rows, so each is worked out when first wanted, and
+//! only so many are kept.
+
+use fearless_simd::{prelude::*, u32x16};
+
+use super::block::{Block, insert, remove};
+
+/// The most memory for the effects of one table. Beyond it, rows share places.
+const MOST_BYTES: usize = 8 << 20;
+const VACANT: u32 = u32::MAX;
+
+/// A cell as two masks: the row excludes the rows in `column` that are not in `spared`.
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub column: u32,
+    pub spared: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Effects {
+    terms: Vec<Term>,
+    starts: Vec<u32>,
+    blocks: usize,
+    all_exclusive: bool,
+    /// For each lane, whether its bit outlasts a row that is taken in it.
+    kept_open: Vec<bool>,
+    /// The row whose effect is in each place. The length is a power of two.
+    owners: Vec<u32>,
+    sets: Vec<Block>,
+    completed: usize,
+}
+
+impl Effects {
+    pub fn clear(&mut self, rows: usize, blocks: usize, lanes: u32, all_exclusive: bool) {
+        self.terms.clear();
+        self.starts.clear();
+        self.starts.push(0);
+        self.blocks = blocks;
+        self.completed = 0;
+        self.all_exclusive = all_exclusive;
+        self.kept_open.clear();
+        self.kept_open.resize(lanes as usize, false);
+        let most = MOST_BYTES / size_of::<Block>() / blocks;
+        let places = rows.next_power_of_two().min(1 << most.ilog2());
+        self.owners.clear();
+        self.owners.resize(places, VACANT);
+        if self.sets.len() < places.min(rows) * blocks {
+            self.sets
+                .resize(places.min(rows) * blocks, Block::default());
+        }
+    }
+
+    #[inline]
+    pub fn add_row(&mut self, terms: impl Iterator<Item = Term>) {
+        self.terms.extend(terms);
+        self.starts.push(self.terms.len() as u32);
+    }
+
+    #[inline(always)]
+    pub fn terms(&self, row: usize) -> &[Term] {
+        &self.terms[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+
+    pub fn keep_open(&mut self, lane: usize) {
+        self.kept_open[lane] = true;
+    }
+
+    #[inline(always)]
+    pub fn keeps_open(&self, lane: usize) -> bool {
+        self.kept_open.get(lane) == Some(&true)
+    }
+
+    /// The effect of `row`, in a table with these masks whose lane bits start at `first_lane`.
+    #[inline(always)]
+    pub fn of<S: Simd>(
+        &mut self,
+        simd: S,
+        row: usize,
+        masks: &[Block],
+        first_lane: usize,
+    ) -> &[Block] {
+        let place = row & (self.owners.len() - 1);
+        if self.owners[place] != row as u32 {
+            self.work_out(simd, row, masks, first_lane);
+        }
+        &self.sets[place * self.blocks..][..self.blocks]
+    }
+
+    /// Works out every effect, in a table small enough to keep them all.
+    #[inline(always)]
+    pub fn complete<S: Simd>(&mut self, simd: S, masks: &[Block], first_lane: usize) {
+        while self.completed + 1 < self.starts.len() {
+            self.of(simd, self.completed, masks, first_lane);
+            self.completed += 1;
+        }
+    }
+
+    /// The effects in order, once they are complete.
+    pub fn all(&self) -> &[Block] {
+        debug_assert!(self.completed <= self.owners.len());
+        &self.sets[..self.completed * self.blocks]
+    }
+
+    #[inline(never)]
+    fn work_out<S: Simd>(&mut self, simd: S, row: usize, masks: &[Block], first_lane: usize) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (place, blocks) = (row & (self.owners.len() - 1), self.blocks);
+                self.owners[place] = row as u32;
+                let terms = &self.terms[self.starts[row] as usize..self.starts[row + 1] as usize];
+                let effect = &mut self.sets[place * blocks..][..blocks];
+                for (offset, block) in effect.iter_mut().enumerate() {
+                    let mut cleared = u32x16::splat(simd, 0);
+                    for term in terms {
+                        let column = masks[term.column as usize * blocks + offset].load(simd);
+                        cleared |=
+                            column & !masks[term.spared as usize * blocks + offset].load(simd);
+                    }
+                    block.store(cleared);
+                }
+                // The mask of an exclusive lane has brought the row's bit and its own.
+                if self.all_exclusive {
+                    return;
+                }
+                insert(effect, row);
+                for term in terms {
+                    let lane = term.column as usize;
+                    match self.kept_open.get(lane) {
+                        Some(false) => insert(effect, first_lane + lane),
+                        Some(true) => remove(simd, effect, first_lane + lane),
+                        None => {}
+                    }
+                }
+            },
+        );
+    }
+}

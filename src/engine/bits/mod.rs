@@ -1,0 +1,360 @@
+//! The fast engine: a subproblem is a bitset of live rows and open columns.
+//!
+//! Taking a row clears a precomputed set of bits, and nothing is undone, since a child works on a
+//! copy. Every kernel is written once over [`Simd`], and compiled for each instruction set.
+
+mod block;
+mod effects;
+mod flood;
+mod key;
+mod prune;
+mod repack;
+mod scan;
+mod table;
+
+use std::sync::Arc;
+
+use fearless_simd::{prelude::*, u32x16};
+
+use super::{Choice, Column, Engine, Log, Mark, Matrix, Residual, Row, Scan};
+use crate::RowId;
+use block::{Block, LANES, Ones, common, contains, first_common, lanes, remove, subtract, words};
+use flood::Flood;
+use scan::SHUT;
+use table::{Slots, Table, state_blocks};
+
+/// Rows and lanes are packed in 16 bits each.
+const MOST_ROWS: usize = SHUT as usize - 2;
+
+/// Where a frame is, and which table it belongs to.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    start: usize,
+    table: usize,
+}
+
+pub(crate) struct Bits {
+    matrix: Arc<Matrix>,
+    /// Each is a repacked subproblem of the one before.
+    tables: Vec<Table>,
+    /// The frames, one after another. The first is kept as it was loaded.
+    stack: Vec<Block>,
+    top: Place,
+    saved: Vec<Place>,
+    /// The degree of each lane at the last scan, or [`SHUT`].
+    degrees: Vec<Block>,
+    /// How often each primary column has starved, plus one.
+    failures: Vec<f32>,
+    slots: Slots,
+    flood: Flood,
+    spare_set: Vec<Block>,
+    spare_residual: Residual,
+}
+
+impl Bits {
+    pub fn new(matrix: Arc<Matrix>) -> Self {
+        Self {
+            tables: vec![Table::default()],
+            stack: Vec::new(),
+            top: Place::default(),
+            saved: Vec::new(),
+            degrees: Vec::new(),
+            failures: vec![1.0; matrix.quotas().len()],
+            slots: Slots::default(),
+            flood: Flood::default(),
+            spare_set: Vec::new(),
+            spare_residual: Residual::default(),
+            matrix,
+        }
+    }
+
+    /// Whether a subproblem has a table with at most `most_bits` bits in the masks of its lanes.
+    pub fn fits(matrix: &Matrix, rows: usize, open_columns: usize, most_bits: usize) -> bool {
+        let cells = rows * matrix.cell_count().div_ceil(matrix.row_count().max(1));
+        let masks = (matrix.column_count() + matrix.shade_count())
+            .min(2 * cells)
+            .max(open_columns);
+        let mask_bits = masks.saturating_mul(rows + open_columns);
+        // The other masks are never scanned, so they can be many times as large.
+        rows.max(open_columns) <= MOST_ROWS
+            && (rows + open_columns) * open_columns <= most_bits
+            && mask_bits <= most_bits.max(1 << 27)
+            && (matrix.is_exact() || masks <= MOST_ROWS)
+    }
+
+    /// Starts on a subproblem, keeping the order of its rows and quotas. Says whether it could.
+    pub fn load(&mut self, residual: &Residual, log: &mut Log) -> bool {
+        if residual.rows.len().max(residual.quotas.len()) > MOST_ROWS {
+            return false;
+        }
+        self.top = Place::default();
+        self.build(residual, log);
+        self.rewind();
+        true
+    }
+
+    /// Returns to the subproblem as it was loaded.
+    pub fn rewind(&mut self) {
+        self.top = Place::default();
+        self.saved.clear();
+        self.push_frame();
+    }
+
+    pub fn forget_failures(&mut self) {
+        self.failures.fill(1.0);
+    }
+
+    /// Builds the top frame's table, and makes that frame its first.
+    fn build(&mut self, residual: &Residual, log: &mut Log) {
+        if self.tables.len() == self.top.table {
+            self.tables.push(Table::default());
+        }
+        let table = &mut self.tables[self.top.table];
+        table.build(&self.matrix, residual, &mut self.slots);
+        log.work += repack::build_work(table.cell_count, table.masks.len() + table.tiles.len());
+        grow(&mut self.stack, self.top.start + table.frame_blocks());
+        grow(&mut self.degrees, table.spans.len());
+        grow(&mut self.spare_set, table.blocks);
+        table.write_first_frame(&mut self.stack[self.top.start..][..table.frame_blocks()]);
+    }
+
+    #[inline(always)]
+    fn push_frame(&mut self) {
+        let length = self.table().frame_blocks();
+        self.saved.push(self.top);
+        self.top.start += length;
+        grow(&mut self.stack, self.top.start + length);
+        let (below, above) = self.stack.split_at_mut(self.top.start);
+        for (copy, block) in above.iter_mut().zip(&below[self.top.start - length..]) {
+            // The barrier keeps a short copy from becoming a call to memcpy.
+            *copy = *std::hint::black_box(block);
+        }
+    }
+
+    #[inline(always)]
+    fn table(&self) -> &Table {
+        &self.tables[self.top.table]
+    }
+
+    #[inline(always)]
+    fn state(&self) -> &[Block] {
+        &self.stack[self.top.start..][..self.table().blocks]
+    }
+
+    /// What each lane still needs, as an `i32` that goes on below 0. Empty if none is counted.
+    #[inline(always)]
+    fn needs(&self) -> &[Block] {
+        let table = self.table();
+        &self.stack[self.top.start + 2 * table.blocks..][..table.spare.len()]
+    }
+
+    /// The open lanes at the last scan, with their degrees.
+    #[inline(always)]
+    fn open_choices(&self) -> impl Iterator<Item = Choice> {
+        let degrees = (0..).zip(&words(&self.degrees)[..self.table().quotas.len()]);
+        degrees
+            .filter(|&(_, &degree)| degree != SHUT)
+            .map(|(lane, &degree)| Choice {
+                column: Column(lane),
+                degree,
+            })
+    }
+}
+
+#[inline(always)]
+fn grow(blocks: &mut Vec<Block>, length: usize) {
+    if blocks.len() < length {
+        blocks.resize(length, Block::default());
+    }
+}
+
+/// [`Bits`] with the proof that the processor has the instructions of `S`.
+pub(crate) struct BitsOn<'a, S> {
+    pub simd: S,
+    pub bits: &'a mut Bits,
+}
+
+impl<S: Simd> Engine for BitsOn<'_, S> {
+    #[inline(always)]
+    fn save(&mut self) -> Mark {
+        self.bits.push_frame();
+        Mark(self.bits.saved.len() as u32 - 1)
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, mark: Mark) {
+        self.bits.top = self.bits.saved[mark.0 as usize];
+        self.bits.saved.truncate(mark.0 as usize);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, row: Row, log: &mut Log) {
+        let (simd, row) = (self.simd, row.0 as usize);
+        let table = &mut self.bits.tables[self.bits.top.table];
+        let (state, rest) = self.bits.stack[self.bits.top.start..].split_at_mut(table.blocks);
+        log.taken.push(table.rows[row]);
+        log.work += 12 + 2 * table.blocks as u64;
+        let first_lane = table.lane_bit(0);
+        subtract(
+            simd,
+            state,
+            table.effects.of(simd, row, &table.masks, first_lane),
+        );
+        if table.spare.is_empty() {
+            return;
+        }
+        for bump in table.bumps(row) {
+            let group = bump.group as usize;
+            let block = &mut rest[table.blocks + group];
+            let needs = lanes(simd, bump.lanes).select(block.load(simd) - 1, block.load(simd));
+            block.store(needs);
+            let full = (needs + table.spare[group].load(simd))
+                .simd_eq(0)
+                .to_bitmask();
+            for lane in Ones(full & u64::from(bump.lanes)) {
+                subtract(simd, state, table.mask(group * LANES + lane));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, row: Row, log: &mut Log) {
+        log.work += 10;
+        remove(
+            self.simd,
+            &mut self.bits.stack[self.bits.top.start..],
+            row.0 as usize,
+        );
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, log: &mut Log) -> Scan {
+        self.scan_lanes(log)
+    }
+
+    #[inline(always)]
+    fn first_row(&self, column: Column) -> Row {
+        Row(first_common(
+            self.simd,
+            self.bits.state(),
+            self.bits.table().mask(column.0 as usize),
+        ) as u32)
+    }
+
+    #[inline(always)]
+    fn rows(&self, column: Column, mut each: impl FnMut(Row)) {
+        let table = self.bits.table();
+        for row in common(
+            self.simd,
+            self.bits.state(),
+            table.mask(column.0 as usize),
+            table.rows.len(),
+        ) {
+            each(Row(row as u32));
+        }
+    }
+
+    fn competition(&self, row: Row) -> u64 {
+        let table = self.bits.table();
+        let degrees = &words(&self.bits.degrees)[..table.quotas.len()];
+        let degrees = table
+            .effects
+            .terms(row.0 as usize)
+            .iter()
+            .filter_map(|term| degrees.get(term.column as usize));
+        degrees
+            .filter(|&&degree| degree != SHUT)
+            .map(|&degree| u64::from(degree) - 1)
+            .sum()
+    }
+
+    #[inline(always)]
+    fn id(&self, row: Row) -> RowId {
+        self.bits.table().rows[row.0 as usize]
+    }
+
+    #[inline(always)]
+    fn find(&self, id: RowId) -> Option<Row> {
+        let table = self.bits.table();
+        let place = table.places[id.index()];
+        (table.rows.get(place as usize) == Some(&id) && contains(self.bits.state(), place as usize))
+            .then_some(Row(place))
+    }
+
+    fn residual(&self, residual: &mut Residual) {
+        self.bits.residual(residual);
+    }
+
+    #[inline(always)]
+    fn size(&self) -> (usize, usize) {
+        let rows = &words(self.bits.state())[..self.bits.table().row_words];
+        let rows = rows.iter().map(|word| word.count_ones()).sum::<u32>();
+        (rows as usize, (self.bulk() - rows) as usize)
+    }
+
+    const HAS_TACTICS: bool = true;
+
+    #[inline(always)]
+    fn bulk(&self) -> u32 {
+        let mut ones = u32x16::splat(self.simd, 0);
+        for block in self.bits.state() {
+            ones += block.load(self.simd).count_ones();
+        }
+        ones.reduce_sum()
+    }
+
+    #[inline(always)]
+    fn prune(&mut self, log: &mut Log) -> bool {
+        prune::prune(self.simd, self.bits, log)
+    }
+
+    #[inline(always)]
+    fn repack(&mut self, expected: u64, log: &mut Log) -> bool {
+        repack::may_pay(self.bits.table(), expected) && {
+            let (rows, open) = self.size();
+            self.bits.repack(rows, open, expected, log)
+        }
+    }
+
+    #[inline(always)]
+    fn can_flood(&self) -> bool {
+        self.bits.matrix.is_exact() && self.bits.table().blocks <= flood::MOST_BLOCKS
+    }
+
+    #[inline(always)]
+    fn flood(&mut self, choice: Choice, budget: u64, log: &mut Log) -> Option<u64> {
+        flood::flood(self.simd, self.bits, choice, budget, log)
+    }
+
+    fn most_troubled(&self, fewest: Choice, log: &mut Log) -> Choice {
+        let quotas = &self.bits.table().quotas;
+        log.work += 2 * quotas.len() as u64;
+        let mut best = (0.0, fewest);
+        for choice in self.bits.open_choices() {
+            let trouble = self.bits.failures[quotas[choice.column.0 as usize].column as usize]
+                / choice.degree as f32;
+            if trouble > best.0 {
+                best = (trouble, choice);
+            }
+        }
+        best.1
+    }
+
+    #[inline(always)]
+    fn earliest(&self, fewest: Choice) -> Choice {
+        for (group, degrees) in self.bits.degrees.iter().enumerate() {
+            if let Some(lane) = Ones(degrees.load(self.simd).simd_ne(SHUT).to_bitmask()).next() {
+                return Choice {
+                    column: Column((group * LANES + lane) as u32),
+                    degree: degrees.0[lane],
+                };
+            }
+        }
+        fewest
+    }
+
+    #[inline(always)]
+    fn write_key(&mut self, key: &mut Vec<u8>) {
+        key::write(self.simd, self.bits, key);
+    }
+}

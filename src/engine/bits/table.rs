@@ -1,0 +1,301 @@
+//! The fixed bitsets of one subproblem.
+//!
+//! A *state* is one bitset: a bit for each live row, then a bit for each open lane. A *lane* is a
+//! column with a quota, and sixteen lanes are a *group*. Every other column shows only in the
+//! conflicts between rows.
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u32x16};
+
+use super::block::{BLOCK_BITS, Block, LANES, insert, words_mut};
+use super::effects::{Effects, Term};
+use crate::RowId;
+use crate::engine::{Matrix, Quota, Residual};
+
+/// The spare room of a lane whose upper bound cannot be reached.
+pub(super) const BOUNDLESS: u32 = 1 << 30;
+
+/// The counted lanes that a row has in one group.
+#[derive(Clone, Copy)]
+pub(super) struct Bump {
+    pub group: u16,
+    pub lanes: u16,
+}
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub rows: Vec<RowId>,
+    /// The place of each id in `rows`. Entries of other ids are stale.
+    pub places: Vec<u32>,
+    /// The lanes, as they were when the table was built.
+    pub quotas: Vec<Quota>,
+    /// The length of a state.
+    pub blocks: usize,
+    /// The words of a state that hold rows.
+    pub row_words: usize,
+    /// A state-sized set of rows for each lane, which has the lane's own bit too; then an empty
+    /// set; then sets for the other exclusive columns and for the shades.
+    pub masks: Vec<Block>,
+    /// For each group and row word, the rows of that word in each of the group's lanes.
+    pub tiles: Vec<Block>,
+    /// For each group, the words outside which its tiles are empty.
+    pub spans: Vec<Range<usize>>,
+    /// The tiles within the spans.
+    pub tile_count: usize,
+    pub cell_count: usize,
+    pub effects: Effects,
+    /// For each group, room - need. It is empty unless a lane is *counted*: it needs several rows,
+    /// or has room for several and can fill up, so that one bit cannot track it.
+    pub spare: Vec<Block>,
+    bumps: Vec<Bump>,
+    bump_starts: Vec<u32>,
+}
+
+/// Maps columns and shades to their masks while a table is built.
+#[derive(Default)]
+pub(super) struct Slots {
+    of: Vec<u32>,
+    assigned: Vec<u32>,
+}
+
+const UNASSIGNED: u32 = u32::MAX;
+
+impl Slots {
+    #[inline]
+    fn assign(&mut self, key: u32) -> u32 {
+        if self.of[key as usize] == UNASSIGNED {
+            self.of[key as usize] = self.assigned.len() as u32;
+            self.assigned.push(key);
+        }
+        self.of[key as usize]
+    }
+
+    fn clear(&mut self, keys: usize) {
+        self.of.resize(keys, UNASSIGNED);
+        for key in self.assigned.drain(..) {
+            self.of[key as usize] = UNASSIGNED;
+        }
+    }
+}
+
+/// Blocks in a state. Long states are a multiple of four, which `prune` holds in registers.
+pub(super) fn state_blocks(rows: usize, lanes: usize) -> usize {
+    match (rows.next_multiple_of(32) + lanes.next_multiple_of(LANES)).div_ceil(BLOCK_BITS) {
+        blocks @ ..=4 => blocks.max(1),
+        blocks => blocks.next_multiple_of(4),
+    }
+}
+
+impl Table {
+    /// Fills the table anew, in its old allocations.
+    pub fn build(&mut self, matrix: &Matrix, residual: &Residual, slots: &mut Slots) {
+        self.rows.clone_from(&residual.rows);
+        self.quotas.clone_from(&residual.quotas);
+        self.row_words = self.rows.len().div_ceil(32);
+        self.blocks = state_blocks(self.rows.len(), self.quotas.len());
+        if self.places.is_empty() {
+            self.places = vec![0; matrix.row_count()];
+        }
+        self.scatter(matrix, slots);
+        self.cut_tiles();
+        self.spare.clear();
+        if self
+            .quotas
+            .iter()
+            .any(|quota| !matrix.is_exclusive(quota.column))
+        {
+            self.count_lanes(matrix);
+        }
+    }
+
+    /// Sets each row's bit in the masks of its columns and shades.
+    fn scatter(&mut self, matrix: &Matrix, slots: &mut Slots) {
+        let no_shade = matrix.column_count() as u32;
+        slots.clear(no_shade as usize + 1 + matrix.shade_count());
+        for quota in &self.quotas {
+            slots.assign(quota.column);
+        }
+        let lanes = slots.assign(no_shade);
+        self.effects
+            .clear(self.rows.len(), self.blocks, lanes, matrix.is_exact());
+        self.cell_count = 0;
+        for (place, &row) in self.rows.iter().enumerate() {
+            self.places[row.index()] = place as u32;
+            self.cell_count += matrix.cells(row).len();
+            self.effects.add_row(matrix.cells(row).iter().map(|cell| {
+                let column = slots.assign(cell.column);
+                let exclusive = match self.quotas.get(column as usize) {
+                    Some(quota) => quota.room == 1,
+                    None => matrix.is_exclusive(cell.column),
+                };
+                Term {
+                    column,
+                    spared: if exclusive {
+                        slots.assign(no_shade + cell.shade)
+                    } else {
+                        column
+                    },
+                }
+            }));
+        }
+
+        self.masks.clear();
+        self.masks
+            .resize(slots.assigned.len() * self.blocks, Block::default());
+        let (masks, stride) = (words_mut(&mut self.masks), self.blocks * LANES);
+        for place in 0..self.rows.len() {
+            let (word, bit) = (place / 32, 1 << (place % 32));
+            for term in self.effects.terms(place) {
+                masks[term.column as usize * stride + word] |= bit;
+                if term.spared > lanes {
+                    masks[term.spared as usize * stride + word] |= bit;
+                }
+            }
+        }
+        for lane in 0..lanes as usize {
+            insert(
+                &mut self.masks[lane * self.blocks..],
+                self.row_words * 32 + lane,
+            );
+        }
+    }
+
+    /// Transposes the lanes' masks.
+    fn cut_tiles(&mut self) {
+        let groups = self.quotas.len().div_ceil(LANES);
+        self.tiles.clear();
+        self.tiles.resize(groups * self.row_words, Block::default());
+        for lane in 0..self.quotas.len() {
+            let mask = super::block::words(&self.masks[lane * self.blocks..]);
+            let tiles = &mut self.tiles[lane / LANES * self.row_words..][..self.row_words];
+            for (tile, &word) in tiles.iter_mut().zip(mask) {
+                tile.0[lane % LANES] = word;
+            }
+        }
+        self.spans.clear();
+        self.spans.extend((0..groups).map(|group| {
+            let tiles = &self.tiles[group * self.row_words..][..self.row_words];
+            let in_use = |tile: &Block| tile.0 != [0; LANES];
+            tiles.iter().position(in_use).unwrap_or(0)
+                ..tiles.iter().rposition(in_use).map_or(0, |last| last + 1)
+        }));
+        self.tile_count = self.spans.iter().map(Range::len).sum();
+    }
+
+    /// Finds the counted lanes. Their bits are not cleared by a row's effect.
+    fn count_lanes(&mut self, matrix: &Matrix) {
+        self.spare
+            .resize(self.spans.len(), Block([BOUNDLESS; LANES]));
+        let mut any = false;
+        for (lane, quota) in self.quotas.iter().enumerate() {
+            let mask = &super::block::words(&self.masks[lane * self.blocks..])[..self.row_words];
+            let can_fill = quota.room < mask.iter().map(|word| word.count_ones()).sum();
+            // A lane that one row closes and fills, or that nothing fills, is forgotten once closed.
+            let is_plain = matrix.is_exclusive(quota.column)
+                || quota.need == quota.room.min(1) && (quota.room == 1 || !can_fill);
+            if !is_plain && (can_fill || quota.need > 1) {
+                any = true;
+                self.effects.keep_open(lane);
+                if can_fill {
+                    words_mut(&mut self.spare)[lane] = quota.room - quota.need;
+                }
+            }
+        }
+        if !any {
+            self.spare.clear();
+            return;
+        }
+        self.bumps.clear();
+        self.bump_starts.clear();
+        self.bump_starts.push(0);
+        for place in 0..self.rows.len() {
+            let start = self.bumps.len();
+            let lanes = self
+                .effects
+                .terms(place)
+                .iter()
+                .map(|term| term.column as usize);
+            for lane in lanes.filter(|&lane| self.effects.keeps_open(lane)) {
+                let (group, bit) = ((lane / LANES) as u16, 1 << (lane % LANES));
+                match self.bumps[start..].last_mut() {
+                    Some(bump) if bump.group == group => bump.lanes |= bit,
+                    _ => self.bumps.push(Bump { group, lanes: bit }),
+                }
+            }
+            self.bump_starts.push(self.bumps.len() as u32);
+        }
+    }
+
+    /// Blocks in a frame: the state, the state when it was last pruned, and the lanes' needs.
+    #[inline(always)]
+    pub fn frame_blocks(&self) -> usize {
+        2 * self.blocks + self.spare.len()
+    }
+
+    pub fn write_first_frame(&self, frame: &mut [Block]) {
+        frame.fill(Block::default());
+        let (state, rest) = frame.split_at_mut(self.blocks);
+        let (full_words, odd_rows) = (self.rows.len() / 32, self.rows.len() % 32);
+        words_mut(state)[..full_words].fill(u32::MAX);
+        if odd_rows > 0 {
+            words_mut(state)[full_words] = (1 << odd_rows) - 1;
+        }
+        for (lane, quota) in self.quotas.iter().enumerate() {
+            if quota.need > 0 || self.effects.keeps_open(lane) {
+                insert(state, self.lane_bit(lane));
+            }
+        }
+        for (need, quota) in words_mut(&mut rest[self.blocks..])
+            .iter_mut()
+            .zip(&self.quotas)
+        {
+            *need = quota.need;
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane_bit(&self, lane: usize) -> usize {
+        self.row_words * 32 + lane
+    }
+
+    #[inline(always)]
+    pub fn mask(&self, lane: usize) -> &[Block] {
+        &self.masks[lane * self.blocks..][..self.blocks]
+    }
+
+    #[inline(always)]
+    pub fn bumps(&self, row: usize) -> &[Bump] {
+        &self.bumps[self.bump_starts[row] as usize..self.bump_starts[row + 1] as usize]
+    }
+
+    /// The open lanes of `group`, one bit each.
+    #[inline(always)]
+    pub fn open_lanes(&self, state: &[u32], group: usize) -> u16 {
+        (state[self.row_words + group / 2] >> (group % 2 * LANES)) as u16
+    }
+
+    /// For each of several sets of rows, how many of them are in each lane of `group`.
+    #[inline(always)]
+    pub fn count<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        group: usize,
+        sets: [&[u32]; N],
+    ) -> [u32x16<S>; N] {
+        let span = self.spans[group].clone();
+        let tiles = &self.tiles[group * self.row_words..][span.clone()];
+        let mut counts = [u32x16::splat(simd, 0); N];
+        let mut spanned = sets;
+        for set in &mut spanned {
+            *set = &set[span.clone()][..tiles.len()];
+        }
+        for (word, tile) in tiles.iter().enumerate() {
+            let tile = tile.load(simd);
+            for (count, set) in counts.iter_mut().zip(&spanned) {
+                *count += (tile & set[word]).count_ones();
+            }
+        }
+        counts
+    }
+}

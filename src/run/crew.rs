@@ -1,0 +1,309 @@
+//! Threads that share a job. One that runs dry is given the largest waiting piece of another's
+//! branch, so they stay balanced however lopsided the tree.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Job, SLICE, Watch};
+use crate::search::{Branch, Pause};
+use crate::{Count, RowId, SearchError, Stats};
+
+/// A count that may be unfinished: the total so far, and the branches still to add to it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Frontier {
+    pub total: Count,
+    pub branches: Vec<Branch>,
+}
+
+pub(crate) struct Saver<'a> {
+    pub every: Duration,
+    pub save: &'a (dyn Fn(Frontier) -> Result<(), SearchError> + Sync),
+}
+
+pub(crate) struct Crew<'a> {
+    pub threads: usize,
+    pub watch: &'a Watch<'a>,
+    /// It stops once it has this many solutions.
+    pub limit: Option<u64>,
+    pub saver: Option<Saver<'a>>,
+}
+
+/// What a worker last said of its branch. With the queue, the desks always make a true frontier.
+#[derive(Default)]
+struct Desk {
+    /// Its branches are kept only for a saver.
+    frontier: Frontier,
+    share_left: f64,
+}
+
+#[derive(Default)]
+struct Board {
+    queue: VecDeque<Branch>,
+    total: Count,
+    desks: Vec<Desk>,
+    busy: usize,
+    waiting: usize,
+    /// Why the crew is to stop early.
+    stop: Option<Result<(), SearchError>>,
+    stats: Stats,
+}
+
+struct Shared {
+    board: Mutex<Board>,
+    changed: Condvar,
+    /// Whether the board has news that cannot wait: a stop, or a worker with nothing to do.
+    urgent: AtomicBool,
+    last_save: Mutex<Instant>,
+}
+
+impl Crew<'_> {
+    /// Counts what is left of `job`. Returns the total, and whether that is all.
+    pub fn count(&self, job: &mut Job, stats: &mut Stats) -> Result<(Count, bool), SearchError> {
+        self.visit(job, stats, &|| |_: &[RowId]| ControlFlow::Continue(()))
+    }
+
+    /// As [`Self::count`]. If the job is visiting, each thread shows its solutions to a visitor.
+    pub fn visit<V>(
+        &self,
+        job: &mut Job,
+        stats: &mut Stats,
+        new_visitor: &(impl Fn() -> V + Sync),
+    ) -> Result<(Count, bool), SearchError>
+    where
+        V: FnMut(&[RowId]) -> ControlFlow<()>,
+    {
+        job.stop_restarting();
+        let mut board = Board {
+            queue: std::mem::take(&mut job.queue),
+            busy: 1,
+            ..Board::default()
+        };
+        board.desks.resize_with(self.threads, Desk::default);
+        let shared = Shared {
+            board: board.into(),
+            changed: Condvar::new(),
+            urgent: false.into(),
+            last_save: Instant::now().into(),
+        };
+        self.post(job, 0, &mut shared.board());
+
+        // If the system has no threads to give, the caller's does all the work.
+        let pool = (self.threads > 1).then(|| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(self.threads - 1)
+                .build()
+        });
+        if let Some(Ok(pool)) = pool {
+            let (recipe, visiting) = (job.recipe.clone(), job.search.is_visiting());
+            pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, thread| {
+                    let mut job = Job::new(recipe.clone(), []);
+                    job.search.set_visiting(visiting);
+                    shared.board().busy += 1;
+                    self.work(&mut job, thread.index() + 1, &shared, new_visitor);
+                    job.add_stats(&mut shared.board().stats);
+                });
+                self.work(job, 0, &shared, new_visitor);
+            });
+        } else {
+            self.work(job, 0, &shared, new_visitor);
+        }
+
+        let mut board = shared.board();
+        stats.absorb(&board.stats);
+        stats.threads = stats.threads.max(self.threads);
+        if let Some(saver) = &self.saver {
+            (saver.save)(board.frontier())?;
+        }
+        let is_complete = board.stop.take().transpose()?.is_none();
+        Ok((board.found(), is_complete))
+    }
+
+    fn work<V: FnMut(&[RowId]) -> ControlFlow<()>>(
+        &self,
+        job: &mut Job,
+        desk: usize,
+        shared: &Shared,
+        new_visitor: &impl Fn() -> V,
+    ) {
+        let _alarm = PanicAlarm(shared);
+        let mut visitor = new_visitor();
+        let (mut next_look, mut last_post) = (0u64, Instant::now());
+        let post_every = self
+            .saver
+            .as_ref()
+            .map_or(Duration::MAX, |saver| saver.every / 2)
+            .min(Duration::from_millis(50));
+        loop {
+            match job.run(next_look.saturating_sub(job.search.work())) {
+                Pause::Solution if visitor(job.search.taken()).is_break() => {
+                    return shared.stop(Ok(())).desks[desk].frontier.total = job.found();
+                }
+                Pause::Solution => {}
+                Pause::Exhausted if self.fetch(job, desk, shared) => {}
+                Pause::Exhausted => return,
+                Pause::Budget => {
+                    next_look = job.search.work() + SLICE;
+                    if let Err(error) = self.watch.check() {
+                        drop(shared.stop(Err(error)));
+                    }
+                    if shared.urgent.load(Relaxed)
+                        || self.limit.is_some()
+                        || last_post.elapsed() >= post_every
+                    {
+                        if self.confer(job, desk, shared).is_break() {
+                            return;
+                        }
+                        last_post = Instant::now();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Hands in a finished branch and waits for another. Says whether there is one.
+    fn fetch(&self, job: &mut Job, desk: usize, shared: &Shared) -> bool {
+        let mut board = shared.board();
+        self.post(job, desk, &mut board);
+        board.busy -= 1;
+        while board.queue.is_empty() && board.busy > 0 && board.stop.is_none() {
+            board.waiting += 1;
+            shared.urgent.store(true, Relaxed);
+            board = shared
+                .changed
+                .wait(board)
+                .unwrap_or_else(PoisonError::into_inner);
+            board.waiting -= 1;
+        }
+        let branch = if board.stop.is_none() {
+            board.queue.pop_front()
+        } else {
+            None
+        };
+        let Some(branch) = branch else {
+            shared.changed.notify_all();
+            return false;
+        };
+        board.busy += 1;
+        job.queue.push_back(branch);
+        self.post(job, desk, &mut board);
+        true
+    }
+
+    /// Shares work if any is wanted, brings the board up to date, and reports and saves from it.
+    fn confer(&self, job: &mut Job, desk: usize, shared: &Shared) -> ControlFlow<()> {
+        let mut board = shared.board();
+        while board.waiting > board.queue.len()
+            && let Some(branch) = job
+                .underway
+                .as_ref()
+                .and_then(|start| job.search.split(start))
+        {
+            board.queue.push_back(branch);
+            shared.changed.notify_one();
+        }
+        self.post(job, desk, &mut board);
+        if board.stop.is_some() {
+            return ControlFlow::Break(());
+        }
+        shared
+            .urgent
+            .store(board.waiting > board.queue.len(), Relaxed);
+        let is_enough = self
+            .limit
+            .is_some_and(|limit| board.found() >= Count::from(limit));
+        self.watch
+            .report(|| (1.0 - board.share_left(), board.found()));
+
+        let mut outcome = Ok(());
+        if let Some(saver) = &self.saver
+            && let Ok(mut last_save) = shared.last_save.try_lock()
+            && last_save.elapsed() >= saver.every
+        {
+            let frontier = board.frontier();
+            drop(board);
+            outcome = (saver.save)(frontier);
+            *last_save = Instant::now();
+        } else {
+            drop(board);
+        }
+        if is_enough || outcome.is_err() {
+            drop(shared.stop(outcome));
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn post(&self, job: &mut Job, desk: usize, board: &mut Board) {
+        board.total += &std::mem::take(&mut job.total);
+        let mut branches = Vec::new();
+        if self.saver.is_some() {
+            branches.extend(job.underway.iter().flat_map(|start| job.search.rest(start)));
+            branches.reverse();
+            branches.extend(job.queue.iter().cloned());
+        }
+        board.desks[desk] = Desk {
+            frontier: Frontier {
+                total: job.found(),
+                branches,
+            },
+            share_left: job.share_left(),
+        };
+    }
+}
+
+impl Board {
+    fn found(&self) -> Count {
+        self.desks
+            .iter()
+            .map(|desk| &desk.frontier.total)
+            .chain([&self.total])
+            .sum()
+    }
+
+    fn share_left(&self) -> f64 {
+        self.desks
+            .iter()
+            .map(|desk| desk.share_left)
+            .chain(self.queue.iter().map(|branch| branch.share))
+            .sum()
+    }
+
+    fn frontier(&self) -> Frontier {
+        let underway = self.desks.iter().flat_map(|desk| &desk.frontier.branches);
+        Frontier {
+            total: self.found(),
+            branches: underway.chain(&self.queue).cloned().collect(),
+        }
+    }
+}
+
+impl Shared {
+    fn board(&self) -> MutexGuard<'_, Board> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn stop(&self, why: Result<(), SearchError>) -> MutexGuard<'_, Board> {
+        let mut board = self.board();
+        board.stop.get_or_insert(why);
+        self.urgent.store(true, Relaxed);
+        self.changed.notify_all();
+        board
+    }
+}
+
+/// Stops the crew if a visitor or a rule panics, or the others would wait for ever.
+struct PanicAlarm<'a>(&'a Shared);
+
+impl Drop for PanicAlarm<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            drop(self.0.stop(Err(SearchError::Cancelled)));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Gets through a list of branches: alone or in threads, within limits, and with checkpoints.
+
+pub(crate) mod checkpoint;
+mod crew;
+pub(crate) mod fingerprint;
+mod job;
+pub(crate) mod part;
+mod recipe;
+mod restarts;
+pub(crate) mod split;
+mod watch;
+
+pub(crate) use crew::{Crew, Frontier, Saver};
+pub(crate) use job::Job;
+pub(crate) use recipe::{Pin, Recipe};
+pub use watch::{CancelToken, Progress};
+pub(crate) use watch::{ProgressFn, Watch};
+
+/// Work between looks at the clock and at other threads: about 0.1 ms.
+pub(crate) const SLICE: u64 = 400_000;
+/// Work before other threads are worth starting.
+pub(crate) const SOLO_WORK: u64 = 2_000_000;

@@ -1,0 +1,74 @@
+//! All that it takes to set up a search, so that each thread can make its own.
+
+use std::sync::Arc;
+
+use crate::Engine;
+use crate::count::Cache;
+use crate::engine::{Matrix, Residual};
+use crate::search::rule::{AnyRule, Shortcuts};
+use crate::search::{Decision, Search};
+
+/// The subproblem after the prefix, which must fork, worked out once for all branches.
+#[derive(Clone)]
+pub(crate) struct Pin {
+    pub layout: Arc<Residual>,
+    pub cache: Option<Arc<Cache>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Recipe {
+    pub matrix: Arc<Matrix>,
+    pub engine: Engine,
+    pub rule: Option<Arc<dyn AnyRule>>,
+    /// Decisions that come before those of every branch.
+    pub prefix: Vec<Decision>,
+    pub pin: Option<Pin>,
+}
+
+impl Recipe {
+    pub fn new(matrix: Arc<Matrix>, engine: Engine) -> Self {
+        Self {
+            matrix,
+            engine,
+            rule: None,
+            prefix: Vec::new(),
+            pin: None,
+        }
+    }
+
+    pub fn search(&self) -> Box<Search> {
+        let mut search = Box::new(Search::new(self.matrix.clone(), self.engine));
+        self.prepare(&mut search);
+        search
+    }
+
+    /// Readies a search that is for this matrix and engine, and has not been pinned.
+    pub fn prepare(&self, search: &mut Search) {
+        search.reset(self.rule.as_deref());
+        if let Some(pin) = &self.pin {
+            search.begin(self.prefix.iter().copied());
+            search.node(false);
+            search.pin(&pin.layout, pin.cache.clone());
+        }
+    }
+
+    /// Starts `search` on the prefix and then `decisions`.
+    #[inline]
+    pub fn begin(&self, search: &mut Search, decisions: &[Decision]) {
+        let prefix = if self.pin.is_some() {
+            &[]
+        } else {
+            &self.prefix[..]
+        };
+        search.begin(prefix.iter().chain(decisions).copied());
+    }
+
+    pub fn shortcuts(&self) -> Shortcuts {
+        let all = Shortcuts {
+            symmetry: true,
+            components: true,
+            cache: true,
+        };
+        self.rule.as_ref().map_or(all, |rule| rule.shortcuts())
+    }
+}

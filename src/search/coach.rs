@@ -1,0 +1,211 @@
+//! Learns which tactic is cheapest for subproblems of each size, by trying them.
+//!
+//! What is compared is the work of the whole subtree, so a tactic is charged for what it costs
+//! and credited with what it saves. Small sizes are met most often and settle first.
+
+/// How to deal with a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tactic {
+    /// Branch at once.
+    Plain,
+    /// Reach domain consistency, then branch.
+    Prune,
+    /// Count the whole subtree in batches.
+    Flood,
+}
+
+const TACTICS: [Tactic; 3] = [Tactic::Plain, Tactic::Prune, Tactic::Flood];
+
+/// Size classes for each doubling: finer ones predict better and learn more slowly.
+const STEPS: u32 = 8;
+/// Work before any experiment, so that a tiny search pays for none.
+const WARM_UP: u64 = 300_000;
+/// The best tactic gets this many times the work of each rival.
+const PATIENCE: f32 = 40.0;
+/// A subtree is always pruned if it is this many times the work of pruning its root.
+const PRUNE_IS_NOISE: f32 = 50.0;
+/// The largest subtree to flood. A flood cannot be paused, and gets ten times this.
+pub(super) const FLOOD_WORK: u64 = 200_000;
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    work: f32,
+    trials: f32,
+}
+
+impl Record {
+    fn mean(self) -> f32 {
+        self.work / self.trials
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Class {
+    records: [Record; TACTICS.len()],
+    /// The work of pruning alone.
+    pruning: Record,
+    best: Tactic,
+    /// The mean work of a subtree under the best tactic.
+    expected: u64,
+    trials: u64,
+    /// The nodes that follow the best tactic before the next look at the records.
+    countdown: u32,
+    /// When the records are next halved, so that early trials fade.
+    next_fade: u64,
+}
+
+const UNTRIED: Class = Class {
+    records: [Record {
+        work: 0.0,
+        trials: 0.0,
+    }; TACTICS.len()],
+    pruning: Record {
+        work: 0.0,
+        trials: 0.0,
+    },
+    best: Tactic::Plain,
+    expected: 0,
+    trials: 0,
+    countdown: 0,
+    next_fade: 32,
+};
+
+/// A subtree in progress.
+struct Trial {
+    depth: u32,
+    class: u16,
+    tactic: Tactic,
+    work_before: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Coach {
+    classes: Vec<Class>,
+    trials: Vec<Trial>,
+    /// The work at which this search began.
+    start: u64,
+    /// How many nodes got each tactic.
+    pub uses: [u64; TACTICS.len()],
+}
+
+impl Coach {
+    pub fn forget(&mut self, work: u64) {
+        self.classes.clear();
+        self.uses = Default::default();
+        self.start = work;
+    }
+
+    /// Drops the trials in progress, whose subtrees will not be searched whole.
+    pub fn abandon(&mut self) {
+        self.trials.clear();
+    }
+
+    /// Picks the tactic for a node of this bulk. Returns it with the work to expect.
+    #[inline(always)]
+    pub fn begin(&mut self, depth: usize, bulk: u32, can_flood: bool, work: u64) -> (Tactic, u64) {
+        // The exponent and the first bits of a float are a quick logarithm.
+        let number = (((bulk as f32).to_bits() - 1f32.to_bits()) >> (23 - STEPS.ilog2())) as usize;
+        if self.classes.len() <= number {
+            self.classes.resize(number + 1, UNTRIED);
+        }
+        let class = &mut self.classes[number];
+        let tactic = if class.countdown > 0 && (can_flood || class.best != Tactic::Flood) {
+            class.countdown -= 1;
+            class.best
+        } else {
+            class.review(can_flood, work - self.start > WARM_UP)
+        };
+        self.uses[tactic as usize] += 1;
+        self.trials.push(Trial {
+            depth: depth as u32,
+            class: number as u16,
+            tactic,
+            work_before: work,
+        });
+        (tactic, class.expected)
+    }
+
+    /// The node in hand has been pruned as far as it goes.
+    #[inline(always)]
+    pub fn pruned(&mut self, work: u64) {
+        if let Some(trial) = self.trials.last() {
+            self.classes[trial.class as usize]
+                .pruning
+                .add(work - trial.work_before);
+        }
+    }
+
+    /// Every subtree from `depth` down is done.
+    #[inline(always)]
+    pub fn finish(&mut self, depth: usize, work: u64) {
+        while let Some(trial) = self.trials.pop_if(|trial| trial.depth as usize >= depth) {
+            let class = &mut self.classes[trial.class as usize];
+            class.records[trial.tactic as usize].add(work - trial.work_before);
+            class.trials += 1;
+        }
+    }
+}
+
+impl Record {
+    #[inline(always)]
+    fn add(&mut self, work: u64) {
+        self.work += work as i64 as f32;
+        self.trials += 1.0;
+    }
+}
+
+impl Class {
+    /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
+    #[inline(never)]
+    fn review(&mut self, can_flood: bool, is_warm: bool) -> Tactic {
+        if self.trials >= self.next_fade {
+            self.next_fade = self.trials + (self.trials / 2).min(1 << 16);
+            for record in self.records.iter_mut().chain([&mut self.pruning]) {
+                *record = Record {
+                    work: record.work / 2.0,
+                    trials: record.trials / 2.0,
+                };
+            }
+        }
+        let record = |tactic: Tactic| self.records[tactic as usize];
+        let allowed = &TACTICS[..if can_flood && self.expected < FLOOD_WORK {
+            3
+        } else {
+            2
+        }];
+        let tried = allowed
+            .iter()
+            .filter(|&&tactic| record(tactic).trials > 0.0);
+        let Some(&best) = tried.min_by(|&&a, &&b| record(a).mean().total_cmp(&record(b).mean()))
+        else {
+            return if is_warm {
+                Tactic::Prune
+            } else {
+                Tactic::Plain
+            };
+        };
+        self.best = best;
+        self.expected = record(best).mean() as u64;
+        if !is_warm {
+            return best;
+        }
+        if best != Tactic::Flood
+            && self.expected >= FLOOD_WORK
+            && record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean()
+        {
+            self.best = Tactic::Prune;
+            return self.best;
+        }
+        // Rivals get an equal start, and then a share that shrinks to 1/PATIENCE.
+        let patience = (self.trials as f32).sqrt().min(PATIENCE);
+        let due = allowed
+            .iter()
+            .find(|&&rival| record(rival).work * patience < record(best).work);
+        self.countdown = if due.is_some() {
+            0
+        } else {
+            (self.trials / 16).min(63) as u32
+        };
+        due.copied().unwrap_or(best)
+    }
+}

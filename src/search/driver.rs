@@ -1,0 +1,239 @@
+//! The search loop, written once for both engines.
+
+use super::coach::{Coach, FLOOD_WORK, Tactic};
+use super::guide::{Advice, Guide};
+use super::referee::Referee;
+use super::tally::Tally;
+use super::trail::Trail;
+use super::variety::Variety;
+use super::{Decision, Pause};
+use crate::engine::{Choice, Engine, Log, Residual, Row, Scan};
+
+/// How far the node in hand has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stage {
+    #[default]
+    Fresh,
+    /// It has a tactic, and this much work is expected below it.
+    Planned(Tactic, u64),
+    /// It is finished with.
+    Done,
+}
+
+/// Why [`Driver::run`] returned.
+pub(super) enum Exit {
+    Pause(Pause),
+    /// The node in hand is one that the caller asked to be offered.
+    Offer,
+}
+
+#[derive(Default)]
+pub(super) struct Driver {
+    pub log: Log,
+    pub trail: Trail,
+    pub stage: Stage,
+    pub coach: Coach,
+    pub tally: Tally,
+    pub referee: Option<Referee>,
+    pub guide: Option<Box<dyn Guide>>,
+    pub variety: Option<Variety>,
+    /// Whether to pause at each solution. If not, they are only counted.
+    pub visiting: bool,
+    pub residual: Residual,
+}
+
+impl Driver {
+    /// Searches until the forks above `floor` are used up, or the work reaches `until`.
+    /// It offers the caller any node about to branch for which `wanted` holds.
+    #[inline(always)]
+    pub fn run<E: Engine>(
+        &mut self,
+        engine: &mut E,
+        floor: usize,
+        until: u64,
+        wanted: impl Fn(&E, &Log) -> bool,
+    ) -> Exit {
+        loop {
+            if self.stage == Stage::Done && !self.backtrack(engine, floor) {
+                return Exit::Pause(Pause::Exhausted);
+            }
+            if self.log.work >= until || self.tally.is_enough() {
+                return Exit::Pause(Pause::Budget);
+            }
+            match self.examine(engine) {
+                Scan::Forced => {}
+                Scan::Dead => self.stage = Stage::Done,
+                Scan::Solved => {
+                    self.stage = Stage::Done;
+                    self.tally.add(1);
+                    if self.visiting {
+                        return Exit::Pause(Pause::Solution);
+                    }
+                }
+                _ if wanted(engine, &self.log) => return Exit::Offer,
+                _ if self.guide.is_some() && self.follow_guide(engine) => {}
+                _ if self.stage == Stage::Fresh && self.recall(engine) => self.stage = Stage::Done,
+                Scan::Optional(row) => self.fork_on_row(engine, row, 2),
+                Scan::Open(choice) => self.branch(engine, choice),
+            }
+        }
+    }
+
+    /// One round of inference, by the rule and then by the engine.
+    #[inline(always)]
+    pub fn examine<E: Engine>(&mut self, engine: &mut E) -> Scan {
+        let Some(referee) = &mut self.referee else {
+            return engine.scan(&mut self.log);
+        };
+        if !referee.review(engine, &mut self.log) {
+            return Scan::Dead;
+        }
+        match engine.scan(&mut self.log) {
+            Scan::Solved if !referee.rule.accepts() => Scan::Dead,
+            scan => scan,
+        }
+    }
+
+    /// Applies a decision with no fork. Says whether it could be.
+    #[inline(always)]
+    pub fn apply<E: Engine>(&mut self, engine: &mut E, decision: Decision) -> bool {
+        match (decision, engine.find(decision.row())) {
+            (Decision::Take(_), Some(row)) => engine.take(row, &mut self.log),
+            (Decision::Leave(_), Some(row)) => engine.leave(row, &mut self.log),
+            (_, None) => return false,
+        }
+        true
+    }
+
+    /// Moves to the next alternative above `floor`, if there is one.
+    #[inline(always)]
+    fn backtrack<E: Engine>(&mut self, engine: &mut E, floor: usize) -> bool {
+        let kept = self.trail.unwind(floor);
+        let depth = self.trail.depth();
+        self.coach.finish(depth, self.log.work);
+        self.tally.finish(depth);
+        let Some(kept) = kept else { return false };
+        if let Some(referee) = &mut self.referee {
+            referee.rewind(&self.log.taken, kept);
+        }
+        self.trail.advance(engine, &mut self.log);
+        self.enter_node();
+        true
+    }
+
+    #[inline(always)]
+    fn enter_node(&mut self) {
+        self.stage = Stage::Fresh;
+        self.log.nodes += 1;
+        self.log.work += 40;
+    }
+
+    /// Says whether the cache knew the node's count.
+    #[inline(always)]
+    fn recall<E: Engine>(&mut self, engine: &mut E) -> bool {
+        let Some(key) = self.tally.begin_key().filter(|_| E::HAS_TACTICS) else {
+            return false;
+        };
+        engine.write_key(key);
+        if let Some(referee) = &self.referee {
+            referee.rule.write_key(key);
+        }
+        self.tally.recall(self.trail.depth(), &mut self.log)
+    }
+
+    #[inline(always)]
+    fn branch<E: Engine>(&mut self, engine: &mut E, mut choice: Choice) {
+        let mut troubled = false;
+        if self.tally.is_caching() {
+            choice = engine.earliest(choice);
+        } else if E::HAS_TACTICS {
+            let Some(tactic) = self.use_tactics(engine, choice) else {
+                return;
+            };
+            troubled = tactic == Tactic::Prune && crate::tune(0) > 0;
+            if troubled {
+                choice = engine.most_troubled(choice, &mut self.log);
+            }
+        }
+        if let Some(variety) = &mut self.variety {
+            let row = variety.pick(engine, choice);
+            self.fork_on_row(engine, row, choice.degree);
+        } else if troubled && crate::tune(0) > 1 {
+            self.fork_on_row(engine, engine.first_row(choice.column), choice.degree);
+        } else {
+            engine.focus(choice.column, &mut self.log);
+            let row = engine.first_row(choice.column);
+            self.trail.fork(
+                engine,
+                Some(choice.column),
+                row,
+                choice.degree,
+                &mut self.log,
+            );
+            self.enter_node();
+        }
+    }
+
+    /// Returns the node's tactic once nothing is left but to branch.
+    #[inline(always)]
+    fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<Tactic> {
+        let only_counting = !self.visiting && self.referee.is_none();
+        let (tactic, expected) = match self.stage {
+            Stage::Planned(tactic, expected) => (tactic, expected),
+            _ => self.coach.begin(
+                self.trail.depth(),
+                engine.bulk(),
+                only_counting && engine.can_flood(),
+                self.log.work,
+            ),
+        };
+        self.stage = Stage::Planned(tactic, expected);
+        if tactic == Tactic::Prune {
+            if engine.prune(&mut self.log) {
+                return None;
+            }
+            self.coach.pruned(self.log.work);
+        }
+        if engine.repack(expected, &mut self.log) {
+            self.stage = Stage::Planned(tactic, 0);
+            return None;
+        }
+        if tactic == Tactic::Flood
+            && let Some(solutions) = engine.flood(choice, 10 * FLOOD_WORK, &mut self.log)
+        {
+            self.tally.add(solutions);
+            self.stage = Stage::Done;
+            return None;
+        }
+        Some(tactic)
+    }
+
+    #[inline(always)]
+    fn fork_on_row<E: Engine>(&mut self, engine: &mut E, row: Row, degree: u32) {
+        self.trail.fork(engine, None, row, degree, &mut self.log);
+        self.enter_node();
+    }
+
+    /// Says whether the guide dealt with the node.
+    #[inline(never)]
+    fn follow_guide<E: Engine>(&mut self, engine: &mut E) -> bool {
+        let Some(guide) = &mut self.guide else {
+            return false;
+        };
+        engine.residual(&mut self.residual);
+        match guide.advise(self.trail.depth(), &self.residual, &mut self.log) {
+            Advice::Abandon => self.stage = Stage::Done,
+            Advice::Leave(rows) => {
+                for row in rows {
+                    self.apply(engine, Decision::Leave(row));
+                }
+            }
+            Advice::Fork(row) => match engine.find(row) {
+                Some(row) => self.fork_on_row(engine, row, 2),
+                None => return false,
+            },
+            Advice::Nothing => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,287 @@
+//! One depth-first search, which can pause, resume and give work away.
+
+mod branch;
+mod coach;
+mod driver;
+pub(crate) mod guide;
+mod referee;
+pub(crate) mod rule;
+mod store;
+mod tally;
+mod trail;
+mod variety;
+
+use std::sync::Arc;
+
+pub(crate) use branch::{Branch, Decision};
+use driver::{Driver, Exit, Stage};
+use guide::Guide;
+use referee::Referee;
+use rule::AnyRule;
+pub use store::Engine;
+use store::{Store, with_engine};
+pub(crate) use variety::Variety;
+
+use crate::count::Cache;
+use crate::engine::{Engine as _, Matrix, Residual, Scan};
+use crate::{Count, RowId, Stats};
+
+/// Why a search returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    /// It is visiting, and [`Search::taken`] is a solution.
+    Solution,
+    /// It has done the work that it was allowed, or found enough.
+    Budget,
+    /// Its branch is finished.
+    Exhausted,
+}
+
+/// A node once its forced rows are taken.
+pub(crate) enum Node {
+    Dead,
+    Solved,
+    /// Its solutions are parted by the first of `rows` that they have. If it `has_rest`, some may
+    /// have none of them.
+    Fork {
+        rows: Vec<RowId>,
+        has_rest: bool,
+    },
+}
+
+impl Node {
+    /// The number of alternatives.
+    pub fn degree(&self) -> usize {
+        match self {
+            Self::Fork { rows, has_rest } => rows.len() + usize::from(*has_rest),
+            Self::Dead | Self::Solved => 0,
+        }
+    }
+
+    /// The decisions that lead to one alternative.
+    pub fn alternative(&self, number: usize) -> impl Iterator<Item = Decision> {
+        let rows = if let Self::Fork { rows, .. } = self {
+            &rows[..]
+        } else {
+            &[]
+        };
+        let left = rows.iter().take(number).map(|&row| Decision::Leave(row));
+        left.chain(rows.get(number).map(|&row| Decision::Take(row)))
+    }
+}
+
+pub(crate) struct Search {
+    driver: Driver,
+    store: Store,
+    /// The rows taken in the state that branches start from, ascending.
+    base: Vec<RowId>,
+    /// The depth at which `links` handed the node in hand to `bits`.
+    floor: usize,
+}
+
+impl Search {
+    pub fn new(matrix: Arc<Matrix>, engine: Engine) -> Self {
+        Self {
+            driver: Driver::default(),
+            store: Store::new(matrix, engine),
+            base: Vec::new(),
+            floor: 0,
+        }
+    }
+
+    /// Whether it can be used again for the whole matrix on this engine.
+    pub fn is_reusable(&self, engine: Engine) -> bool {
+        self.store.engine == engine && !self.store.is_pinned
+    }
+
+    /// Forgets all that it has learnt and been given, so that what follows is repeatable.
+    pub fn reset(&mut self, rule: Option<&dyn AnyRule>) {
+        let driver = &mut self.driver;
+        driver.referee =
+            rule.map(|rule| Referee::new(rule.boxed_clone(), self.store.matrix.row_count()));
+        (driver.guide, driver.variety, driver.visiting) = (None, None, false);
+        (driver.tally.enough, driver.tally.cache, driver.tally.hits) = (None, None, 0);
+        (driver.log.work, driver.log.nodes) = (0, 0);
+        driver.coach.forget(0);
+        self.store.forget();
+    }
+
+    /// Whether to pause at each solution.
+    pub fn set_visiting(&mut self, visiting: bool) {
+        self.driver.visiting = visiting;
+    }
+
+    pub fn is_visiting(&self) -> bool {
+        self.driver.visiting
+    }
+
+    /// Pauses for solutions as `other` does.
+    pub fn collect_like(&mut self, other: &Self) {
+        (self.driver.visiting, self.driver.tally.enough) =
+            (other.driver.visiting, other.driver.tally.enough);
+    }
+
+    /// Pauses whenever the branch has this many solutions.
+    pub fn set_enough(&mut self, enough: Option<u64>) {
+        self.driver.tally.enough = enough;
+    }
+
+    pub fn set_guide(&mut self, guide: Box<dyn Guide>) {
+        self.driver.guide = Some(guide);
+    }
+
+    /// Picks rows by chance from now on, or with `None`, in order again.
+    pub fn set_variety(&mut self, variety: Option<Variety>) {
+        self.driver.variety = variety;
+    }
+
+    /// The rule, as it stands at a node that forks.
+    pub fn rule(&self) -> Option<&dyn AnyRule> {
+        self.driver.referee.as_ref().map(|referee| &*referee.rule)
+    }
+
+    /// Starts on the solutions that agree with `decisions`.
+    pub fn begin(&mut self, decisions: impl IntoIterator<Item = Decision>) {
+        let driver = &mut self.driver;
+        if let Some(referee) = &mut driver.referee {
+            referee.rewind(&driver.log.taken, self.base.len());
+        }
+        driver.log.taken.truncate(self.base.len());
+        driver.trail.clear();
+        driver.tally.clear();
+        driver.coach.abandon();
+        driver.stage = Stage::Fresh;
+        self.floor = 0;
+        self.store.rewind();
+        self.decide(decisions);
+    }
+
+    /// Narrows a branch that has not been run yet.
+    pub fn decide(&mut self, decisions: impl IntoIterator<Item = Decision>) {
+        let (driver, base) = (&mut self.driver, &self.base);
+        with_engine!(self.store, engine => for decision in decisions {
+            let holds = driver.apply(engine, decision) || match decision {
+                Decision::Take(row) => base.binary_search(&row).is_ok(),
+                Decision::Leave(row) => base.binary_search(&row).is_err(),
+            };
+            if !holds {
+                driver.stage = Stage::Done;
+                break;
+            }
+        });
+    }
+
+    /// Takes the forced rows of a branch that has not been run yet, and says how it would fork.
+    /// Unless it is to `prune`, the answer does not depend on the engine.
+    pub fn node(&mut self, prune: bool) -> Node {
+        let driver = &mut self.driver;
+        with_engine!(self.store, engine => loop {
+            let scan = if driver.stage == Stage::Done { Scan::Dead } else { driver.examine(engine) };
+            match scan {
+                Scan::Forced => {}
+                Scan::Dead => {
+                    driver.stage = Stage::Done;
+                    break Node::Dead;
+                }
+                Scan::Solved => break Node::Solved,
+                Scan::Optional(row) => break Node::Fork { rows: vec![engine.id(row)], has_rest: true },
+                Scan::Open(_) if prune && engine.prune(&mut driver.log) => {}
+                Scan::Open(fewest) => {
+                    let choice = if driver.tally.is_caching() { engine.earliest(fewest) } else { fewest };
+                    let mut rows = Vec::new();
+                    engine.rows(choice.column, |row| rows.push(engine.id(row)));
+                    rows.truncate(choice.degree as usize);
+                    break Node::Fork { rows, has_rest: false };
+                }
+            }
+        })
+    }
+
+    /// What is left at a node that forks.
+    pub fn residual(&mut self) -> Residual {
+        let mut residual = Residual::default();
+        with_engine!(self.store, engine => engine.residual(&mut residual));
+        residual
+    }
+
+    /// Makes a node that forks the start of every later branch. `layout` is its residual.
+    /// With a cache, it is then swept in the order of the layout, if that fits in bits.
+    pub fn pin(&mut self, layout: &Residual, cache: Option<Arc<Cache>>) {
+        self.base.clone_from(&self.driver.log.taken);
+        self.base.sort_unstable();
+        let in_bits = self
+            .store
+            .pin(layout, cache.is_some(), &mut self.driver.log);
+        self.driver.tally.cache = cache.filter(|_| in_bits);
+    }
+
+    pub fn is_caching(&self) -> bool {
+        self.driver.tally.is_caching()
+    }
+
+    /// Searches on for about `budget` work.
+    pub fn run(&mut self, budget: u64) -> Pause {
+        let (driver, store) = (&mut self.driver, &mut self.store);
+        let until = driver.log.work.saturating_add(budget);
+        loop {
+            match store.run(driver, self.floor, until) {
+                Exit::Offer => {
+                    store.hand_off(&mut driver.residual, &mut driver.log);
+                    self.floor = driver.trail.depth();
+                }
+                Exit::Pause(Pause::Exhausted) if store.take_back() => self.floor = 0,
+                Exit::Pause(pause) => return pause,
+            }
+        }
+    }
+
+    /// The rows of the node in hand, in the order they were taken.
+    pub fn taken(&self) -> &[RowId] {
+        &self.driver.log.taken
+    }
+
+    /// The solutions of this branch so far.
+    pub fn found(&self) -> Count {
+        self.driver.tally.total()
+    }
+
+    pub fn work(&self) -> u64 {
+        self.driver.log.work
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.driver.log.nodes
+    }
+
+    pub fn cache_hits(&self) -> u64 {
+        self.driver.tally.hits
+    }
+
+    /// A guess at how much of the branch is still to do, from 0 to 1.
+    pub fn share_left(&self) -> f64 {
+        self.driver.trail.share_left()
+    }
+
+    /// What is left of `start`, which it began on, at a pause for [`Pause::Budget`].
+    pub fn rest(&self, start: &Branch) -> impl Iterator<Item = Branch> {
+        debug_assert_ne!(self.driver.stage, Stage::Done);
+        self.driver.trail.rest(start)
+    }
+
+    /// Gives up part of `start`, which it began on.
+    pub fn split(&mut self, start: &Branch) -> Option<Branch> {
+        let (depth, branch) = self.driver.trail.split(start)?;
+        self.driver.tally.spoil(depth);
+        self.driver.coach.abandon();
+        Some(branch)
+    }
+
+    pub fn add_stats(&self, stats: &mut Stats) {
+        let [_, pruned, flooded] = self.driver.coach.uses;
+        stats.nodes += self.nodes();
+        stats.pruned += pruned;
+        stats.flooded += flooded;
+        stats.cache_hits += self.cache_hits();
+        self.store.add_stats(stats);
+    }
+}

@@ -1,0 +1,175 @@
+//! Chooses the engine that holds the node in hand.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::driver::{Driver, Exit};
+use crate::Stats;
+use crate::engine::bits::{Bits, BitsOn};
+use crate::engine::links::Links;
+use crate::engine::{Engine as _, Log, Matrix, Residual};
+
+/// How subproblems are stored. The choice changes the speed, and never the solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Engine {
+    /// Dancing links for a large matrix, and bitsets as soon as they are faster.
+    #[default]
+    Auto,
+    /// Dancing links alone. Memory is linear in the matrix, and counts use no cache.
+    Links,
+    /// Bitsets as soon as they fit in memory.
+    Bits,
+    /// As [`Self::Bits`], with only the instructions that every processor of this kind has.
+    Portable,
+}
+
+/// The most rows times open columns at which a scan of bitsets beats the updates of links.
+const FAST_BITS: usize = 1 << 23;
+/// The most that memory allows.
+const MOST_BITS: usize = 1 << 28;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holder {
+    Links,
+    /// Bits has a subproblem of the node that links has.
+    Both,
+    Bits,
+}
+
+pub(super) struct Store {
+    pub matrix: Arc<Matrix>,
+    pub engine: Engine,
+    pub is_pinned: bool,
+    pub level: Level,
+    pub bits: Bits,
+    /// Present unless bits holds the start of every branch.
+    links: Option<Links>,
+    holder: Holder,
+    hand_offs: u64,
+    /// No hand-off before this much work, so that building tables takes at most a third of it.
+    next_hand_off: u64,
+}
+
+/// Evaluates `$body` with `$engine` as the engine that holds the node in hand.
+macro_rules! with_engine {
+    ($store:expr, $engine:ident => $body:expr) => {
+        if let Some($engine) = $store.links_in_hand() {
+            $body
+        } else {
+            fearless_simd::dispatch!($store.level, simd => {
+                let $engine = &mut $crate::engine::bits::BitsOn { simd, bits: &mut $store.bits };
+                $body
+            })
+        }
+    };
+}
+pub(super) use with_engine;
+
+impl Store {
+    pub fn new(matrix: Arc<Matrix>, engine: Engine) -> Self {
+        let mut bits = Bits::new(matrix.clone());
+        let in_bits = fits(&matrix, engine, (matrix.row_count(), matrix.quotas().len()))
+            && bits.load(&Residual::whole(&matrix), &mut Log::default());
+        Self {
+            engine,
+            is_pinned: false,
+            level: if engine == Engine::Portable {
+                Level::baseline()
+            } else {
+                Level::new()
+            },
+            bits,
+            links: (!in_bits).then(|| Links::new(matrix.clone())),
+            holder: if in_bits { Holder::Bits } else { Holder::Links },
+            hand_offs: 0,
+            next_hand_off: 0,
+            matrix,
+        }
+    }
+
+    pub fn links_in_hand(&mut self) -> Option<&mut Links> {
+        self.links.as_mut().filter(|_| self.holder == Holder::Links)
+    }
+
+    pub fn forget(&mut self) {
+        self.bits.forget_failures();
+        (self.hand_offs, self.next_hand_off) = (0, 0);
+    }
+
+    pub fn rewind(&mut self) {
+        self.take_back();
+        match &mut self.links {
+            Some(links) => links.rewind(),
+            None => self.bits.rewind(),
+        }
+    }
+
+    /// Makes the node in hand, whose residual is `layout`, the start. Says whether it is in bits.
+    pub fn pin(&mut self, layout: &Residual, insist_on_bits: bool, log: &mut Log) -> bool {
+        self.is_pinned = true;
+        let engine = if insist_on_bits && self.engine == Engine::Auto {
+            Engine::Bits
+        } else {
+            self.engine
+        };
+        let fits = self.links.is_none()
+            || fits(
+                &self.matrix,
+                engine,
+                (layout.rows.len(), layout.quotas.len()),
+            );
+        if fits && self.bits.load(layout, log) {
+            (self.links, self.holder) = (None, Holder::Bits);
+        }
+        self.links.as_mut().map(Links::pin).is_none()
+    }
+
+    pub fn run(&mut self, driver: &mut Driver, floor: usize, until: u64) -> Exit {
+        match &mut self.links {
+            Some(links) if self.holder == Holder::Links => {
+                driver.run(links, floor, until, |links, log| {
+                    log.work >= self.next_hand_off && fits(&self.matrix, self.engine, links.size())
+                })
+            }
+            _ => fearless_simd::dispatch!(self.level, simd => {
+                driver.run(&mut BitsOn { simd, bits: &mut self.bits }, floor, until, |_, _| false)
+            }),
+        }
+    }
+
+    /// Copies the node in hand from links to bits.
+    pub fn hand_off(&mut self, residual: &mut Residual, log: &mut Log) {
+        let Some(links) = &self.links else { return };
+        let before = log.work;
+        links.residual(residual);
+        log.work += 2 * self.matrix.quotas().len() as u64;
+        if self.bits.load(residual, log) {
+            self.holder = Holder::Both;
+            self.hand_offs += 1;
+        }
+        self.next_hand_off = self.next_hand_off.max(before / 2) + 3 * (log.work - before);
+    }
+
+    /// Returns from bits to links, and says whether there was a hand-off to return from.
+    pub fn take_back(&mut self) -> bool {
+        let was_handed_off = self.holder == Holder::Both;
+        if was_handed_off {
+            self.holder = Holder::Links;
+        }
+        was_handed_off
+    }
+
+    pub fn add_stats(&self, stats: &mut Stats) {
+        stats.used_links |= self.links.is_some();
+        stats.used_bits |= self.links.is_none() || self.hand_offs > 0;
+    }
+}
+
+fn fits(matrix: &Matrix, engine: Engine, (rows, open_columns): (usize, usize)) -> bool {
+    match engine {
+        Engine::Links => false,
+        Engine::Auto => Bits::fits(matrix, rows, open_columns, FAST_BITS),
+        Engine::Bits | Engine::Portable => Bits::fits(matrix, rows, open_columns, MOST_BITS),
+    }
+}
