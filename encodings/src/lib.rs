@@ -1,1 +1,39 @@
-//! Puzzles as exact-cover problems.
+//! Queens, Sudoku, knight's tours and packing puzzles as exact-cover problems.
+//!
+//! Each puzzle is an [`Encoding`]: it makes a matrix, turns a solution into a [`Grid`], and
+//! draws that grid. None has a search of its own.
+//!
+//! ```
+//! use pavane_encodings::{Encoding, Ink, Queens, QueensOptions};
+//!
+//! let queens = Queens::new(8, &QueensOptions::default())?;
+//! assert_eq!(queens.solver().count()?.count, 92);
+//!
+//! let solution = queens.solver().first()?.expect("eight queens fit");
+//! let mut text = Vec::new();
+//! queens.write_text(&queens.grid(&solution), Ink::Plain, &mut text);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod draw;
+mod encoding;
+mod error;
+mod forced;
+mod knight;
+pub mod limits;
+mod lines;
+mod obstacle;
+mod pack;
+mod queens;
+mod sudoku;
+
+pub use board::{Board, Square};
+pub use draw::{Ink, Picture, write_svg};
+pub use encoding::{Encoding, Grid};
+pub use error::{DecodeError, LineError, LineFault, PuzzleError};
+pub use knight::{Knight, KnightOptions, Leaper};
+pub use obstacle::Obstacle;
+pub use pack::{Copies, Pack, PackOptions, Pieces};
+pub use queens::{Queens, QueensOptions};
+pub use sudoku::{BoxShape, Regions, Sudoku, SudokuFile, SudokuOptions, Symbols};

@@ -1,0 +1,146 @@
+//! Reads drawings of `#` and `.`, and the text between them.
+
+use super::Point;
+use crate::{LineError, LineFault, PuzzleError, limits, lines};
+
+const MARKS: [char; 3] = ['#', '.', '|'];
+
+pub(crate) enum Paragraph<'t> {
+    /// A title or a name.
+    Text {
+        line: usize,
+        text: &'t str,
+    },
+    Drawing(Drawing),
+}
+
+impl Paragraph<'_> {
+    pub(crate) fn line(&self) -> usize {
+        match *self {
+            Self::Text { line, .. } | Self::Drawing(Drawing { line, .. }) => line,
+        }
+    }
+}
+
+pub(crate) struct Drawing {
+    pub(crate) line: usize,
+    /// Layers, rows and columns.
+    pub(crate) size: [usize; 3],
+    /// Where the `#` are; never empty.
+    pub(crate) points: Vec<Point>,
+}
+
+/// Splits a file into lines of text and drawings. Comments are dropped.
+pub(crate) fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, PuzzleError> {
+    let mut paragraphs = Vec::new();
+    let mut drawn = Vec::new();
+    // One more blank line ends the last drawing.
+    for (line, text) in lines::numbered(text).chain([(0, "")]) {
+        let (text, trimmed) = (text.trim_end(), text.trim());
+        if is_comment(trimmed) {
+            continue;
+        }
+        if is_drawn(trimmed).map_err(|fault| fault.at(line))? {
+            drawn.push((line, text));
+            continue;
+        }
+        if !drawn.is_empty() {
+            paragraphs.push(Paragraph::Drawing(Drawing::read(&drawn)?));
+            drawn.clear();
+        }
+        if !trimmed.is_empty() {
+            paragraphs.push(Paragraph::Text {
+                line,
+                text: trimmed,
+            });
+        }
+    }
+    Ok(paragraphs)
+}
+
+fn is_comment(text: &str) -> bool {
+    let starts_with_word = |rest: &str| {
+        rest.split_whitespace().next().is_some_and(|word| {
+            !word.contains(MARKS) && rest.chars().filter(|c| c.is_alphanumeric()).count() > 1
+        })
+    };
+    text.starts_with("//") || text.strip_prefix("# ").is_some_and(starts_with_word)
+}
+
+/// Whether a line is part of a drawing. One that mostly is has a typing error, and is no name.
+fn is_drawn(text: &str) -> Result<bool, LineFault> {
+    let marks = text.matches(MARKS).count();
+    let mut others = text
+        .chars()
+        .filter(|c| !c.is_whitespace() && !MARKS.contains(c));
+    match others.next() {
+        None => Ok(marks > 0),
+        Some(stray) if marks > others.count() || text.starts_with(MARKS) => {
+            Err(LineFault::StrayMark(stray))
+        }
+        Some(_) => Ok(false),
+    }
+}
+
+impl Drawing {
+    fn read(lines: &[(usize, &str)]) -> Result<Self, PuzzleError> {
+        let width = lines
+            .iter()
+            .map(|(_, text)| text.chars().count())
+            .max()
+            .unwrap_or(0);
+        limits::check("squares", width.saturating_mul(lines.len()), limits::PLACES)?;
+        // A column that is blank in every line is only indentation or spacing.
+        let mut inked = vec![false; width];
+        for (_, text) in lines {
+            for (inked, mark) in inked.iter_mut().zip(text.chars()) {
+                *inked |= !mark.is_whitespace();
+            }
+        }
+        let (line, first) = lines[0];
+        let size = [first.split('|').count(), lines.len(), 0];
+        let mut drawing = Self {
+            line,
+            size,
+            points: Vec::new(),
+        };
+        for (row, &(line, text)) in lines.iter().enumerate() {
+            let marks = text
+                .chars()
+                .zip(&inked)
+                .filter_map(|(mark, &inked)| inked.then_some(mark));
+            drawing
+                .add_row(row, &marks.collect::<String>())
+                .map_err(|fault| fault.at(line))?;
+        }
+        if drawing.points.is_empty() {
+            return Err(LineError {
+                line,
+                fault: LineFault::EmptyDrawing,
+            }
+            .into());
+        }
+        Ok(drawing)
+    }
+
+    fn add_row(&mut self, row: usize, text: &str) -> Result<(), LineFault> {
+        let (found, expected) = (text.split('|').count(), self.size[0]);
+        if found != expected {
+            return Err(LineFault::LayerCount { found, expected });
+        }
+        for (layer, marks) in text.split('|').enumerate() {
+            for (column, mark) in marks.trim_end().chars().enumerate() {
+                self.size[2] = self.size[2].max(column + 1);
+                match mark {
+                    '#' => self.points.push([layer, row, column].map(|x| x as i32)),
+                    // A tab has no certain width, and a blank beside `|` may be padding.
+                    blank if blank == '\t' || (blank != '.' && expected > 1) => {
+                        return Err(LineFault::StrayMark(blank));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}

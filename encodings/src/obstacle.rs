@@ -1,0 +1,57 @@
+//! Reasons, found without search, why a puzzle has no solution.
+
+use thiserror::Error;
+
+use crate::Square;
+
+/// Why a puzzle has no solution.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Obstacle {
+    #[error("the queens on {0} and {1} attack each other")]
+    QueensAttack(Square, Square),
+    #[error("queens never fit a torus whose side is a multiple of 2 or 3 (Pólya's theorem)")]
+    Polya,
+    /// Cells are (row, column), from 1 at the top left.
+    #[error("the given {symbol:?} stands twice in {house} {number}, at r{}c{} and r{}c{}", .first.0, .first.1, .second.0, .second.1)]
+    GivensClash {
+        symbol: String,
+        house: &'static str,
+        number: usize,
+        first: (usize, usize),
+        second: (usize, usize),
+    },
+    #[error("no sequence of moves leads from {0} to {1}")]
+    Unreachable(Square, Square),
+    #[error("a tour cannot pass through {0}, which has only one move")]
+    DeadEnd(Square),
+    #[error(
+        "every move changes colour, but there are {0} squares of one colour and {1} of the other (colour parity)"
+    )]
+    UnevenColors(usize, usize),
+    #[error("every move changes colour, so the tour cannot start or end on {0} (colour parity)")]
+    WrongColor(Square),
+    #[error("no tour can both start on {0} and end on {1}")]
+    WrongEnds(Square, Square),
+    #[error(
+        "on a board with four lines, a knight's tour starts and ends on the outer two, and {0} is on an inner one"
+    )]
+    InnerEnd(Square),
+    #[error("a {0}x{1} board has no closed knight's tour (Schwenk's theorem)")]
+    Schwenk(usize, usize),
+    #[error("a {0}x{1} board has no knight's tour at all")]
+    NoOpenTour(usize, usize),
+    #[error("the pieces cover {pieces} cells, but the board has {board}")]
+    Area { pieces: u64, board: u64 },
+    #[error("the pieces cover a multiple of {unit} cells, but {cells} are to be covered")]
+    AreaUnit { unit: u64, cells: u64 },
+    #[error("piece {0:?} fits nowhere on the board")]
+    PieceFitsNowhere(String),
+    #[error("no piece can cover {0}")]
+    UncoveredCell(String),
+    #[error(
+        "the pieces cannot even out the {0} cells of one chessboard colour and the {1} of the other (colour parity)"
+    )]
+    Checkering(u64, u64),
+}

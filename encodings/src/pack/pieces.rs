@@ -1,0 +1,165 @@
+//! Sets of pieces, built in or drawn.
+
+use std::collections::HashSet;
+use std::str::FromStr;
+
+use super::shape::Shape;
+use crate::board::drawing::{self, Paragraph};
+use crate::{LineFault, PuzzleError, Square, limits};
+
+const SETS: [(&str, &str); 7] = [
+    ("monominoes", "M\n#"),
+    ("dominoes", "D\n##"),
+    ("trominoes", "I\n###\nL\n#.\n##"),
+    ("tetrominoes", include_str!("sets/tetrominoes.txt")),
+    ("pentominoes", include_str!("sets/pentominoes.txt")),
+    ("hexominoes", include_str!("sets/hexominoes.txt")),
+    ("soma", include_str!("sets/soma.txt")),
+];
+
+/// How often a piece is placed. Parses from a number or `any`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Copies {
+    /// This many times. The default is once.
+    Exactly(u32),
+    /// Any number of times, or not at all.
+    Any,
+}
+
+impl Default for Copies {
+    fn default() -> Self {
+        Self::Exactly(1)
+    }
+}
+
+impl FromStr for Copies {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        match text.parse() {
+            Ok(count) => Ok(Self::Exactly(count)),
+            Err(_) if text.eq_ignore_ascii_case("any") => Ok(Self::Any),
+            Err(_) => Err(PuzzleError::syntax(text, "a number of copies or `any`")),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub(super) name: String,
+    pub(super) shape: Shape,
+    /// The piece's own number of copies, which overrides the puzzle's.
+    pub(super) copies: Option<Copies>,
+}
+
+/// Named polyominoes or polycubes.
+#[derive(Clone, Debug)]
+pub struct Pieces(pub(super) Vec<Piece>);
+
+impl Pieces {
+    /// The names of the built-in sets.
+    pub fn set_names() -> impl Iterator<Item = &'static str> {
+        SETS.iter().map(|&(name, _)| name)
+    }
+
+    /// A built-in set such as `pentominoes`, or part of one: `pentominoes:Y`, `pentominoes:L,Y`.
+    /// `None` if there is no set of that name.
+    pub fn built_in(spec: &str) -> Option<Result<Self, PuzzleError>> {
+        let (name, chosen) = spec.split_once(':').unwrap_or((spec, ""));
+        let &(set, text) = SETS
+            .iter()
+            .find(|(set, _)| set.eq_ignore_ascii_case(name))?;
+        Some(Self::read(text).and_then(|pieces| pieces.select(set, chosen)))
+    }
+
+    /// Built-in pieces have names of one letter, so commas between them are optional.
+    fn select(mut self, set: &'static str, chosen: &str) -> Result<Self, PuzzleError> {
+        let chosen: Vec<String> = chosen
+            .chars()
+            .filter(|c| !matches!(c, ',' | ' '))
+            .map(|c| c.to_ascii_uppercase().into())
+            .collect();
+        let known: Vec<&str> = self.0.iter().map(|piece| piece.name.as_str()).collect();
+        if let Some(name) = chosen.iter().find(|name| !known.contains(&name.as_str())) {
+            return Err(PuzzleError::UnknownPiece {
+                set,
+                name: name.clone(),
+                known: known.join(", "),
+            });
+        }
+        if !chosen.is_empty() {
+            self.0.retain_mut(|piece| {
+                let count = chosen.iter().filter(|&name| *name == piece.name).count();
+                piece.copies = (count > 1).then_some(Copies::Exactly(count as u32));
+                count > 0
+            });
+        }
+        Ok(self)
+    }
+
+    /// Reads drawings of `#` and `.`, each below a line with its name and, if it likes, its number
+    /// of copies (`L x3`, `L any`). A drawing without a name gets a letter.
+    pub fn read(text: &str) -> Result<Self, PuzzleError> {
+        let mut pieces = Vec::new();
+        let mut names = HashSet::new();
+        let mut heading = None;
+        for paragraph in drawing::paragraphs(text)? {
+            match paragraph {
+                // Only the first piece may have a title above its name.
+                Paragraph::Text { .. } if heading.is_some() && !pieces.is_empty() => break,
+                Paragraph::Text { line, text } => heading = Some((line, text)),
+                Paragraph::Drawing(drawing) => {
+                    let (line, text) = heading.take().unwrap_or_default();
+                    let (name, copies) = split_heading(text);
+                    if !name.is_empty() && !names.insert(name.to_owned()) {
+                        return Err(LineFault::RepeatedName(name.to_owned()).at(line).into());
+                    }
+                    pieces.push(Piece {
+                        name: name.to_owned(),
+                        shape: Shape(drawing.points),
+                        copies,
+                    });
+                }
+            }
+        }
+        if let Some((line, text)) = heading {
+            return Err(LineFault::NoDrawing(text.to_owned()).at(line).into());
+        }
+        if pieces.is_empty() {
+            return Err(PuzzleError::NothingFound("drawing of a piece"));
+        }
+        limits::check("pieces", pieces.len(), limits::PIECES)?;
+        let letters = (0..).map(|file| Square { file, rank: 0 }.file_name().to_uppercase());
+        let unnamed = pieces.iter_mut().filter(|piece| piece.name.is_empty());
+        for (piece, name) in unnamed.zip(letters.filter(|name| !names.contains(name))) {
+            piece.name = name;
+        }
+        Ok(Self(pieces))
+    }
+}
+
+/// Splits `L x3`, `L: 3` or `L any` into a name and copies. In `Piece 3` the number is part of the name.
+fn split_heading(text: &str) -> (&str, Option<Copies>) {
+    fn tidy(name: &str) -> &str {
+        name.trim_end().trim_end_matches(':').trim_end()
+    }
+    let counted = text
+        .rsplit_once(|c: char| c.is_whitespace() || c == ':')
+        .and_then(|(name, last)| {
+            let count = last.strip_prefix(['x', 'X', '×', '*']);
+            let is_numbered_name = count.is_none() && name.trim().eq_ignore_ascii_case("piece");
+            let name = name
+                .strip_suffix(" x")
+                .or(name.strip_suffix(" ×"))
+                .unwrap_or(name);
+            Some((
+                tidy(name),
+                count
+                    .unwrap_or(last)
+                    .parse()
+                    .ok()
+                    .filter(|_| !is_numbered_name)?,
+            ))
+        });
+    counted.map_or((tidy(text), None), |(name, copies)| (name, Some(copies)))
+}

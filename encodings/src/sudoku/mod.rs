@@ -1,0 +1,193 @@
+//! Sudoku of any size, with boxes or jigsaw regions, and diagonals.
+
+mod geometry;
+mod read;
+mod regions;
+mod show;
+mod symbols;
+
+use pavane::{Problem, RowId};
+
+pub use geometry::BoxShape;
+pub use regions::Regions;
+pub use symbols::Symbols;
+
+use crate::{Board, Encoding, Grid, Ink, LineError, Obstacle, Picture, PuzzleError, forced};
+use geometry::Geometry;
+use read::Puzzles;
+
+/// The variants of [`Sudoku`]. What is not given is learnt from the file.
+#[derive(Clone, Debug, Default)]
+pub struct SudokuOptions {
+    /// The size of the boxes.
+    pub box_shape: Option<BoxShape>,
+    /// The symbols, in the order of their values.
+    pub symbols: Option<Symbols>,
+    /// Both long diagonals hold every symbol too.
+    pub diagonal: bool,
+    /// Jigsaw regions instead of boxes.
+    pub regions: Option<Regions>,
+}
+
+impl SudokuOptions {
+    /// The side, if any option fixes it.
+    fn side(&self) -> Result<Option<usize>, PuzzleError> {
+        let stated = [
+            ("--box", self.box_shape.map(BoxShape::side)),
+            ("--symbols", self.symbols.as_ref().map(Symbols::side)),
+            ("--regions", self.regions.as_ref().map(Regions::side)),
+        ];
+        let mut stated = stated
+            .into_iter()
+            .filter_map(|(flag, side)| Some((flag, side?)));
+        let Some((flag, side)) = stated.next() else {
+            return Ok(None);
+        };
+        match stated.find(|&(_, other)| other != side) {
+            Some((other_flag, other_side)) => Err(PuzzleError::SidesDiffer {
+                flag,
+                side,
+                other_flag,
+                other_side,
+            }),
+            None => Ok(Some(side)),
+        }
+    }
+}
+
+/// One or more Sudokus of the same kind, which share one matrix.
+#[derive(Clone, Debug)]
+pub struct SudokuFile {
+    geometry: Geometry,
+    puzzles: Puzzles,
+}
+
+impl SudokuFile {
+    /// Reads puzzles that are written one to a line or as grids.
+    ///
+    /// A malformed puzzle keeps its place, and its error comes from [`puzzle`](Self::puzzle).
+    pub fn read(text: &str, options: &SudokuOptions) -> Result<Self, PuzzleError> {
+        let (dialect, puzzles) = read::read(text, options.side()?, options.symbols.as_ref())?;
+        Ok(Self {
+            geometry: Geometry::new(dialect.symbols, dialect.boxes, options)?,
+            puzzles,
+        })
+    }
+
+    /// The number of puzzles, malformed ones included. There is at least one.
+    pub fn puzzle_count(&self) -> usize {
+        self.puzzles.count()
+    }
+
+    /// The model of every puzzle in the file. One solver for it can be reused with each puzzle's
+    /// [`forced`](Encoding::forced) rows.
+    pub fn model(&self) -> &Problem {
+        &self.geometry.model
+    }
+
+    /// One puzzle, from 0.
+    ///
+    /// # Panics
+    ///
+    /// If the index is not below [`puzzle_count`](Self::puzzle_count).
+    pub fn puzzle(&self, index: usize) -> Result<Sudoku<'_>, LineError> {
+        let (line, values) = self.puzzles.get(index)?;
+        // Every cell writes a row and only a given keeps it, since a branch here would be a coin toss.
+        let mut givens = vec![RowId::new(0); values.len()];
+        let mut count = 0;
+        for (cell, &value) in values.iter().enumerate() {
+            givens[count] =
+                RowId::new((cell * self.geometry.side + usize::from(value)).wrapping_sub(1) as u32);
+            count += usize::from(value != 0);
+        }
+        givens.truncate(count);
+        Ok(Sudoku {
+            geometry: &self.geometry,
+            line,
+            values,
+            givens,
+        })
+    }
+
+    /// Every puzzle, in order.
+    pub fn puzzles(&self) -> impl Iterator<Item = Result<Sudoku<'_>, LineError>> {
+        (0..self.puzzle_count()).map(|index| self.puzzle(index))
+    }
+}
+
+/// One puzzle of a [`SudokuFile`]. Its rows are named like `r1c2=5`, and its givens are forced rows.
+#[derive(Clone, Debug)]
+pub struct Sudoku<'f> {
+    geometry: &'f Geometry,
+    line: usize,
+    /// The given value of each cell, or 0.
+    values: &'f [u8],
+    givens: Vec<RowId>,
+}
+
+impl Sudoku<'_> {
+    /// The line of the file on which the puzzle starts, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl Encoding for Sudoku<'_> {
+    fn board(&self) -> &Board {
+        &self.geometry.board
+    }
+
+    fn model(&self) -> &Problem {
+        &self.geometry.model
+    }
+
+    fn forced(&self) -> &[RowId] {
+        &self.givens
+    }
+
+    fn grid(&self, solution: &[RowId]) -> Grid {
+        // There is one row for each cell, and rows ascend by cell.
+        let side = self.geometry.side as u32;
+        Grid {
+            cells: (0..)
+                .zip(solution)
+                .map(|(cell, row)| row.get() - cell * side + 1)
+                .collect(),
+        }
+    }
+
+    fn obstacle(&self) -> Option<Obstacle> {
+        let Geometry {
+            side,
+            symbols,
+            model,
+            ..
+        } = self.geometry;
+        let (column, rows) = forced::clash(model, &self.givens)?;
+        let (house, number) = self.geometry.describe(column.index() / side - side);
+        let [first, second] = rows.map(|row| self.geometry.coordinates(row.index() / side));
+        let symbol = symbols.name((column.index() % side + 1) as u32).to_owned();
+        Some(Obstacle::GivensClash {
+            symbol,
+            house,
+            number,
+            first,
+            second,
+        })
+    }
+
+    fn symmetries(&self) -> Vec<Vec<RowId>> {
+        forced::stabilizer(self.geometry.symmetries(), &self.givens)
+    }
+
+    fn write_text(&self, grid: &Grid, ink: Ink, out: &mut Vec<u8>) {
+        match self.geometry.boxes {
+            Some(boxes) => self.write_boxed(boxes, grid, ink, out),
+            None => self.write_jigsaw(grid, ink, out),
+        }
+    }
+
+    fn picture(&self, grid: &Grid) -> Picture {
+        self.draw(grid)
+    }
+}

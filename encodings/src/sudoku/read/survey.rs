@@ -1,0 +1,236 @@
+//! Learns a file's dialect from its first records, by majority, so that a few bad lines do no harm.
+
+use std::collections::BTreeMap;
+
+use super::cut::{characters, fields, is_ruling, words};
+use super::dialect::{BLANKS, Dialect, plain_number};
+use super::records::Record;
+use super::tally::Tally;
+use crate::sudoku::{BoxShape, Symbols};
+use crate::{LineFault, PuzzleError, limits};
+
+/// More records give a surer vote and a slower start.
+const SAMPLE: usize = 128;
+/// Longer records are no puzzle, and are not cut up for the vote.
+const LONGEST: usize = 1 << 16;
+const WIDEST_ROW: usize = limits::SUDOKU_SIDE as usize;
+
+/// A record, cut in the way that suits it best.
+struct Ballot<'t> {
+    line: usize,
+    text: &'t str,
+    cells: Vec<&'t str>,
+    /// The cells are characters with nothing between them.
+    is_packed: bool,
+}
+
+impl<'t> Ballot<'t> {
+    fn cut(line: usize, text: &'t str, side: Option<usize>) -> Self {
+        let is_whole =
+            |cells: usize| side.map_or(whole_side(cells).is_some(), |side| cells == side * side);
+        let whole = words(text).filter(|word| is_whole(word.chars().count()));
+        let (cells, is_packed) =
+            match whole.max_by_key(|word| (word.len(), word.contains(['.', '0']))) {
+                Some(word) => (characters(word).collect(), true),
+                None => match separate_cells(text, side) {
+                    Some(cells) => (cells, false),
+                    None => (words(text).flat_map(characters).collect(), true),
+                },
+            };
+        Self {
+            line,
+            text,
+            cells,
+            is_packed,
+        }
+    }
+
+    fn is_prose(&self) -> bool {
+        let letters = self
+            .cells
+            .iter()
+            .filter(|cell| cell.starts_with(char::is_alphabetic))
+            .count();
+        let empty = self
+            .cells
+            .iter()
+            .filter(|cell| BLANKS.contains(cell))
+            .count();
+        letters * 3 > self.cells.len() && empty < 2
+    }
+}
+
+pub(super) fn survey<'t>(
+    records: impl Iterator<Item = Record<'t>>,
+    side: Option<usize>,
+    symbols: Option<&Symbols>,
+) -> Result<Dialect, PuzzleError> {
+    let records = records
+        .filter(|(_, text)| !text.trim().is_empty() && !is_ruling(text) && text.len() < LONGEST);
+    let mut ballots: Vec<Ballot> = records
+        .take(SAMPLE)
+        .map(|(line, text)| Ballot::cut(line, text, side))
+        .collect();
+    let width = choose_width(&ballots, side)?;
+    ballots.retain(|ballot| ballot.cells.len() == width);
+    // A title may happen to be as wide as a row.
+    if !ballots.iter().all(Ballot::is_prose) {
+        ballots.retain(|ballot| !ballot.is_prose() || !ballot.text.contains(char::is_lowercase));
+    }
+    let tally = Tally::new(
+        ballots
+            .iter()
+            .flat_map(|ballot| ballot.cells.iter().copied()),
+    );
+    let side = side.map_or_else(|| choose_side(width, &ballots, &tally), Ok)?;
+    let symbols = symbols.cloned().map_or_else(
+        || tally.symbols(side, ballots.iter().any(|ballot| ballot.is_packed)),
+        Ok,
+    )?;
+    let blanks = tally.blanks(&symbols);
+    let boxes = ballots
+        .first()
+        .filter(|_| width == side)
+        .and_then(|ballot| drawn_boxes(ballot.text, side));
+    Ok(Dialect::new(symbols, blanks, width != side, boxes))
+}
+
+/// The side of a puzzle with this many cells.
+fn whole_side(cells: usize) -> Option<usize> {
+    let side = cells.isqrt();
+    (side * side == cells && BoxShape::usual(side).is_some()).then_some(side)
+}
+
+/// The cells, if delimiters or spaces stand between them.
+fn separate_cells(text: &str, side: Option<usize>) -> Option<Vec<&str>> {
+    if let Some(mut fields) = fields(text) {
+        // A last empty field is an empty cell, unless it is the only one and so a closing delimiter.
+        let first_empty = fields.iter().position(|field| field.is_empty());
+        if first_empty == Some(fields.len() - 1)
+            && fields.len() != 9
+            && is_width(fields.len() - 1, side)
+        {
+            fields.pop();
+        }
+        return Some(fields);
+    }
+    let is_value = |word: &str| {
+        plain_number(word)
+            .parse()
+            .is_ok_and(|value: u64| value <= limits::SUDOKU_SIDE)
+    };
+    let is_cell =
+        |word: &&str| word.chars().count() == 1 || BLANKS.contains(word) || is_value(word);
+    let spaced: Vec<&str> = words(text).take_while(is_cell).collect();
+    (spaced.len() >= 4).then_some(spaced)
+}
+
+/// Whether this many cells are a row or a puzzle.
+fn is_width(cells: usize, side: Option<usize>) -> bool {
+    match side {
+        Some(side) => cells == side || cells == side * side,
+        None => BoxShape::usual(cells).is_some() || whole_side(cells).is_some(),
+    }
+}
+
+/// The most common number of cells. A wide line counts for more, and a line of words for little.
+fn elect<'b>(ballots: impl Iterator<Item = &'b Ballot<'b>>) -> Option<usize> {
+    let mut votes = BTreeMap::new();
+    for ballot in ballots {
+        let width = ballot.cells.len();
+        *votes.entry(width).or_insert(0) += if ballot.is_prose() {
+            1
+        } else {
+            width.min(WIDEST_ROW)
+        };
+    }
+    votes
+        .into_iter()
+        .max_by_key(|&(width, votes)| (votes, width == 81))
+        .map(|(width, _)| width)
+}
+
+/// The number of cells in a well-formed line.
+fn choose_width(ballots: &[Ballot], side: Option<usize>) -> Result<usize, PuzzleError> {
+    let commonest = elect(ballots.iter());
+    match (
+        elect(
+            ballots
+                .iter()
+                .filter(|ballot| is_width(ballot.cells.len(), side)),
+        ),
+        side,
+    ) {
+        // A narrow width that only a minority has is the accident of a title.
+        (Some(width), _) if side.is_some() || width > WIDEST_ROW || Some(width) == commonest => {
+            Ok(width)
+        }
+        (_, Some(side)) => Ok(if commonest > Some(3 * side) {
+            side * side
+        } else {
+            side
+        }),
+        (_, None) => Err(
+            match ballots
+                .iter()
+                .find(|ballot| Some(ballot.cells.len()) == commonest && !ballot.is_prose())
+            {
+                Some(ballot) => LineFault::NoSide(ballot.cells.len()).at(ballot.line).into(),
+                None => PuzzleError::NothingFound("Sudoku"),
+            },
+        ),
+    }
+}
+
+/// A line of 16 or 36 cells may be a small puzzle or a row of a large one. The givens tell which.
+fn choose_side(width: usize, ballots: &[Ballot], tally: &Tally) -> Result<usize, PuzzleError> {
+    let (Some(whole), Some(row)) = (
+        whole_side(width).and_then(BoxShape::usual),
+        BoxShape::usual(width),
+    ) else {
+        return Ok(whole_side(width).unwrap_or(width));
+    };
+    let (small, lines) = (whole.side(), ballots.len());
+    let givens = tally.givens(width);
+    let count = |skip: usize| {
+        givens
+            .iter()
+            .skip(skip)
+            .map(|&(_, count)| count)
+            .sum::<usize>()
+    };
+    let is_given = |cell: &str| {
+        givens
+            .iter()
+            .any(|(mark, _)| mark.eq_ignore_ascii_case(cell))
+    };
+    let repeats = |Ballot { cells, .. }: &&Ballot| {
+        (0..width).any(|at| is_given(cells[at]) && cells[..at].contains(&cells[at]))
+    };
+
+    let has_few_symbols = count(small) * 10 <= count(0);
+    let fills_grids = lines.is_multiple_of(width) || lines + width > SAMPLE;
+    let could_be_rows = fills_grids && ballots.iter().filter(repeats).count() * 2 <= lines;
+    let has_high_value = givens
+        .iter()
+        .any(|(mark, _)| mark.parse().is_ok_and(|value: usize| value > small));
+    if lines < small || (has_few_symbols && !could_be_rows) {
+        Ok(small)
+    } else if givens.is_empty() || givens.len() > small || has_high_value {
+        Ok(width)
+    } else {
+        Err(PuzzleError::AmbiguousSide { whole, row })
+    }
+}
+
+/// The boxes, if bars cut a row into equal parts.
+fn drawn_boxes(text: &str, side: usize) -> Option<BoxShape> {
+    let rows = text
+        .split(['|', '│', '║'])
+        .filter(|part| words(part).next().is_some())
+        .count();
+    (1 < rows && rows < side && side.is_multiple_of(rows)).then(|| BoxShape {
+        rows,
+        columns: side / rows,
+    })
+}

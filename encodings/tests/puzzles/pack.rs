@@ -1,0 +1,318 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use pavane_encodings::{Board, Copies, Encoding, Pack, PackOptions, Pieces};
+use serde_json::json;
+
+use crate::support::{Dice, count, distinct, first, grids, json, refusal, resaved};
+
+const ONCE: PackOptions = PackOptions {
+    copies: Copies::Exactly(1),
+    one_sided: false,
+    gaps: false,
+};
+const ANY: PackOptions = PackOptions {
+    copies: Copies::Any,
+    ..ONCE
+};
+
+pub fn pack(board: &str, pieces: &str, options: &PackOptions) -> Pack {
+    let board = if Board::is_size(board) {
+        board.parse()
+    } else {
+        Board::read(board)
+    };
+    let pieces = Pieces::built_in(pieces).unwrap_or_else(|| Pieces::read(pieces));
+    Pack::new(board.unwrap(), &pieces.unwrap(), options).unwrap()
+}
+
+#[test]
+fn published_counts() {
+    let ring = "########\n".repeat(3) + &"###..###\n".repeat(2) + &"########\n".repeat(3);
+    for (board, pieces, all, classes) in [
+        ("3x20", "pentominoes", 8, 2),
+        ("4x15", "pentominoes", 1472, 368),
+        (&ring, "pentominoes", 520, 65),
+        ("2x3x10", "pentominoes", 96, 12),
+        ("3x3x3", "soma", 11520, 240),
+    ] {
+        let pack = pack(board, pieces, &ONCE);
+        assert_eq!((count(&pack), distinct(&pack)), (all, classes), "{board}");
+    }
+    assert_eq!(count(&pack("6x6", "dominoes", &ANY)), 6728);
+    assert_eq!(
+        count(&pack(
+            "4x4",
+            "dominoes",
+            &PackOptions {
+                copies: Copies::Exactly(8),
+                ..ONCE
+            }
+        )),
+        36
+    );
+    assert_eq!(distinct(&pack("4x4", "dominoes", &ANY)), 9);
+}
+
+#[test]
+fn built_in_sets_are_complete() {
+    // A set of all free polyominoes places each fixed polyomino once at each position.
+    for (set, side, fixed) in [
+        ("trominoes", 3, 6),
+        ("tetrominoes", 4, 19),
+        ("pentominoes", 5, 63),
+        ("hexominoes", 6, 216),
+    ] {
+        let pack = pack(&format!("{side}x{side}"), set, &ANY);
+        let cells = |row: pavane::Row| {
+            row.columns()
+                .iter()
+                .map(|column| column.index())
+                .collect::<BTreeSet<_>>()
+        };
+        let shapes: Vec<_> = pack
+            .model()
+            .rows()
+            .map(cells)
+            .filter(|cells| {
+                cells.first() < Some(&side) && cells.iter().any(|cell| cell % side == 0)
+            })
+            .collect();
+        assert_eq!(
+            (shapes.len(), BTreeSet::from_iter(&shapes).len()),
+            (fixed, fixed),
+            "{set}"
+        );
+    }
+    assert!(Pieces::set_names().all(|name| Pieces::built_in(name).unwrap().is_ok()));
+    assert_eq!(
+        refusal(Pieces::built_in("trominoes:Q").unwrap()),
+        "trominoes has no piece \"Q\"; its pieces are I, L"
+    );
+    assert_eq!(count(&pack("2x3", "Trominoes:l,l", &ONCE)), 2);
+}
+
+type Cells = BTreeSet<(i32, i32)>;
+
+fn cells(drawing: &str) -> Cells {
+    let row = |(y, line): (i32, &str)| {
+        line.match_indices('#')
+            .map(|(x, _)| (y, x as i32))
+            .collect::<Vec<_>>()
+    };
+    (0..).zip(drawing.lines()).flat_map(row).collect()
+}
+
+/// Every way to lay a shape on a board, with no matrix.
+fn placements(shape: &Cells, board: &Cells, one_sided: bool) -> BTreeSet<Cells> {
+    let (mut shape, mut found) = (Vec::from_iter(shape.iter().copied()), BTreeSet::new());
+    for turn in 0..if one_sided { 4 } else { 8 } {
+        shape
+            .iter_mut()
+            .for_each(|(y, x)| (*y, *x) = if turn == 4 { (*x, *y) } else { (*x, -*y) });
+        let at = |&(top, left): &(i32, i32)| {
+            shape
+                .iter()
+                .map(|(y, x)| (y - shape[0].0 + top, x - shape[0].1 + left))
+                .collect::<Cells>()
+        };
+        found.extend(board.iter().map(at).filter(|cells| cells.is_subset(board)));
+    }
+    found
+}
+
+type Packing = BTreeSet<(char, Cells)>;
+
+/// Every set of placements that do not overlap.
+fn packings(placements: &[(char, Cells)], so_far: Packing) -> Vec<Packing> {
+    let Some((next, rest)) = placements.split_first() else {
+        return vec![so_far];
+    };
+    let mut all = packings(rest, so_far.clone());
+    if so_far.iter().all(|(_, cells)| cells.is_disjoint(&next.1)) {
+        all.extend(packings(
+            rest,
+            so_far.into_iter().chain([next.clone()]).collect(),
+        ));
+    }
+    all
+}
+
+#[test]
+fn small_puzzles_agree_with_brute_force() {
+    let mut dice = Dice::new(2);
+    let mut solved = 0;
+    for _ in 0..400 {
+        let options = PackOptions {
+            one_sided: dice.pick(&[false, true]),
+            gaps: dice.pick(&[false, true]),
+            ..ONCE
+        };
+        let (rows, columns) = dice.pick(&[(2, 3), (2, 4), (3, 3)]);
+        let board = dice.drawing(rows, columns, &['#', '#', '#', '#', '#', '.']);
+        let pieces = ['A', 'B'].map(|name| {
+            (
+                name,
+                dice.pick(&["any", "any", "0", "1", "1", "2"]),
+                dice.drawing(2, 3, &['#', '.']),
+            )
+        });
+        let file: String = pieces
+            .iter()
+            .map(|(name, copies, drawing)| format!("{name} {copies}\n{drawing}"))
+            .collect();
+
+        let lay = |(name, _, drawing): &(char, &str, String)| {
+            placements(&cells(drawing), &cells(&board), options.one_sided)
+                .into_iter()
+                .map(|cells| (*name, cells))
+                .collect::<Vec<_>>()
+        };
+        let mut expected = BTreeSet::from_iter(packings(
+            &pieces.iter().flat_map(lay).collect::<Vec<_>>(),
+            Packing::new(),
+        ));
+        expected.retain(|packing| {
+            let placed = |name| packing.iter().filter(|(piece, _)| *piece == name).count();
+            let area: usize = packing.iter().map(|(_, cells)| cells.len()).sum();
+            (options.gaps || area == cells(&board).len())
+                && pieces
+                    .iter()
+                    .all(|&(name, copies, _)| copies == "any" || copies == placed(name).to_string())
+        });
+
+        let pack = pack(&board, &file, &options);
+        let read = |grid| {
+            let labels: Vec<Vec<Option<String>>> =
+                serde_json::from_value(json(&pack, grid)).unwrap();
+            let mut placed: BTreeMap<String, Cells> = BTreeMap::new();
+            for (at, label) in labels
+                .concat()
+                .into_iter()
+                .enumerate()
+                .filter_map(|(at, label)| Some((at, label?)))
+            {
+                placed
+                    .entry(label)
+                    .or_default()
+                    .insert(((at / columns) as i32, (at % columns) as i32));
+            }
+            placed
+                .into_iter()
+                .map(|(label, cells)| (label.chars().next().unwrap(), cells))
+                .collect()
+        };
+        let grids = grids(&pack);
+        assert_eq!(grids.len(), expected.len(), "{board}{file}{options:?}");
+        assert_eq!(
+            grids.iter().map(read).collect::<BTreeSet<Packing>>(),
+            expected
+        );
+        solved += usize::from(!expected.is_empty());
+    }
+    assert!(solved > 100, "{solved}");
+}
+
+#[test]
+fn reflections_need_each_piece_s_mirror_image() {
+    let one_sided = PackOptions {
+        one_sided: true,
+        ..ANY
+    };
+    assert_eq!(pack("4x4", "L\n..#\n###", &one_sided).symmetries().len(), 4);
+    assert_eq!(
+        pack("4x4", "L\n..#\n###\nJ\n#..\n###", &one_sided)
+            .symmetries()
+            .len(),
+        8
+    );
+    assert_eq!(
+        pack("4x4", "L 1\n..#\n###\nJ 3\n#..\n###", &one_sided)
+            .symmetries()
+            .len(),
+        4
+    );
+    assert_eq!(pack("2x2x2", "soma:A", &ANY).symmetries().len(), 24);
+    assert_eq!(pack("2x2x2", "soma:AB", &ANY).symmetries().len(), 48);
+}
+
+#[test]
+fn the_calendar_example_has_a_solution() {
+    let board = include_str!("../../../examples/puzzles/calendar.txt");
+    let pack = pack(
+        board,
+        include_str!("../../../examples/puzzles/calendar-pieces.txt"),
+        &ONCE,
+    );
+    let grid = first(&pack).unwrap();
+    assert!(pack.board().cells().all(|cell| grid.cells[cell] != 0));
+}
+
+#[test]
+fn piece_files_as_people_write_them() {
+    let labels = |pieces: &str| {
+        let pack = pack("#.###\n##.##", pieces, &PackOptions { gaps: true, ..ONCE });
+        grids(&pack)
+            .iter()
+            .map(|grid| json(&pack, grid))
+            .collect::<Vec<_>>()
+    };
+    let clean = "Étoile x2\n#.\n##\n\n点\n#\n";
+    assert!(labels(clean).contains(&json!([
+        ["Étoile2", null, "Étoile1", "Étoile1", "点"],
+        ["Étoile2", "Étoile2", null, "Étoile1", null]
+    ])));
+    let retyped = [
+        "Étoile: 2\n  #\n  ##\n点:\n\t#",
+        "# two kinds\nÉtoile x 2\n\n# .\n# #\n点\n.#.",
+    ];
+    for text in resaved(clean).iter().map(String::as_str).chain(retyped) {
+        assert_eq!(labels(text), labels(clean), "{text:?}");
+    }
+    let unnamed = pack("1x3", "#\n\nA\n##", &ONCE);
+    assert_eq!(
+        grids(&unnamed)
+            .iter()
+            .map(|grid| json(&unnamed, grid))
+            .collect::<Vec<_>>(),
+        [json!([["B", "A", "A"]]), json!([["A", "A", "B"]])]
+    );
+    for (text, message) in [
+        ("A\n#\nA\n##", "line 3: a second piece is named \"A\""),
+        (
+            "A\n#\nB\nC\n##",
+            "line 3: no drawing follows the name \"B\"",
+        ),
+        ("A\n#\nB", "line 3: no drawing follows"),
+        ("", "found no drawing of a piece"),
+    ] {
+        assert!(refusal(Pieces::read(text)).starts_with(message), "{text:?}");
+    }
+}
+
+#[test]
+fn obstacles_and_refusals() {
+    for (board, pieces, options, cause) in [
+        (
+            "8x8",
+            "pentominoes",
+            ONCE,
+            "the pieces cover 60 cells, but the board has 64",
+        ),
+        ("9x9", "dominoes", ANY, "a multiple of 2 cells, but 81"),
+        ("2x30", "pentominoes", ONCE, "piece \"F\" fits nowhere"),
+        ("###.#", "dominoes", ANY, "no piece can cover e1"),
+        (".###\n####\n####\n###.", "dominoes", ANY, "colour parity"),
+        ("14x15", "hexominoes", ONCE, "colour parity"),
+    ] {
+        let obstacle = pack(board, pieces, &options)
+            .obstacle()
+            .unwrap()
+            .to_string();
+        assert!(obstacle.contains(cause), "{obstacle}");
+    }
+    let hexominoes = Pieces::built_in("hexominoes").unwrap().unwrap();
+    assert!(
+        refusal(Pack::new("1000x1000".parse().unwrap(), &hexominoes, &ANY))
+            .starts_with("too many matrix entries")
+    );
+}

@@ -1,0 +1,321 @@
+use pavane_encodings::{Encoding, SudokuFile, SudokuOptions};
+
+use crate::support::{Dice, first, refusal, resaved};
+
+/// Each puzzle's values, or its error.
+fn read_with(text: &str, options: &SudokuOptions) -> Vec<Result<Vec<usize>, String>> {
+    let file = SudokuFile::read(text, options).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let values = |sudoku: pavane_encodings::Sudoku| {
+        let side = sudoku.board().rows();
+        let mut values = vec![0; side * side];
+        sudoku
+            .forced()
+            .iter()
+            .for_each(|row| values[row.index() / side] = row.index() % side + 1);
+        values
+    };
+    file.puzzles()
+        .map(|puzzle| puzzle.map(values).map_err(|error| error.to_string()))
+        .collect()
+}
+
+fn read(text: &str) -> Vec<Result<Vec<usize>, String>> {
+    read_with(text, &Default::default())
+}
+
+/// A valid grid with about three cells in five emptied.
+fn puzzle(rows: usize, columns: usize, dice: &mut Dice) -> Vec<usize> {
+    let side = rows * columns;
+    let value = |row: usize, column| (row % rows * columns + row / rows + column) % side + 1;
+    (0..side * side)
+        .map(|at| value(at / side, at % side) * dice.pick(&[0, 0, 0, 1, 1]))
+        .collect()
+}
+
+fn spell(values: &[usize], alphabet: &str) -> Vec<String> {
+    let name = |value: usize| match alphabet.strip_suffix("+numbers") {
+        Some(blank) if value == 0 => blank.to_owned(),
+        Some(_) => value.to_string(),
+        None => alphabet.chars().nth(value).unwrap().to_string(),
+    };
+    values.iter().map(|&value| name(value)).collect()
+}
+
+/// The rows of a grid, each between `before` and `after`.
+fn lines(cells: &[String], before: &str, between: &str, after: &str) -> String {
+    cells
+        .chunks(cells.len().isqrt())
+        .map(|row| format!("{before}{}{after}\n", row.join(between)))
+        .collect()
+}
+
+fn assert_reads(text: &str, puzzles: &[Vec<usize>]) {
+    assert_eq!(
+        read(text),
+        puzzles.iter().cloned().map(Ok).collect::<Vec<_>>(),
+        "{text}"
+    );
+}
+
+#[test]
+fn every_size_alphabet_and_separator() {
+    let mut dice = Dice::new(4);
+    let characters = [
+        ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        "0123456789abcdefghijklmnop",
+        "_ABCDEFGHIJKLMNOPQRSTUVWXY",
+        "-123456789",
+        "x123456789",
+        "·１２３４５６７８９",
+    ];
+    for (rows, columns) in [
+        (2, 2),
+        (2, 3),
+        (2, 4),
+        (3, 3),
+        (3, 4),
+        (4, 4),
+        (5, 5),
+        (6, 6),
+    ] {
+        let puzzles = [(); 3].map(|()| puzzle(rows, columns, &mut dice));
+        let packed = characters
+            .iter()
+            .filter(|alphabet| alphabet.chars().count() > rows * columns)
+            .flat_map(|&alphabet| [(alphabet, ""), (alphabet, " ")]);
+        let numbers = [
+            ("0+numbers", " "),
+            (".+numbers", "  "),
+            ("0+numbers", ", "),
+            ("+numbers", ";"),
+            ("+numbers", "\t"),
+        ];
+        for (alphabet, between) in packed.chain(numbers) {
+            let spelt = puzzles.each_ref().map(|values| spell(values, alphabet));
+            let grids = spelt.each_ref().map(|cells| lines(cells, "", between, ""));
+            let one_line = spelt.map(|cells| cells.join(between) + "\n").concat();
+            let titled: String = (1..)
+                .zip(&grids)
+                .map(|(number, grid)| format!("Grid {number:02}\n{grid}"))
+                .collect();
+            for text in [
+                grids.concat(),
+                grids.join("\n"),
+                titled,
+                format!("3\n{one_line}"),
+                one_line,
+            ] {
+                assert_reads(&text, &puzzles);
+                resaved(&text)
+                    .iter()
+                    .for_each(|text| assert_reads(text, &puzzles));
+            }
+        }
+    }
+}
+
+#[test]
+fn what_surrounds_a_puzzle_is_ignored() {
+    let values = puzzle(3, 3, &mut Dice::new(5));
+    let (dots, zeros) = (spell(&values, ".123456789"), spell(&values, "0+numbers"));
+    let (line, grid, solution) = (
+        dots.concat(),
+        lines(&dots, "", "", ""),
+        "123456789".repeat(9),
+    );
+    let band = |band: &[String]| {
+        band.chunks(9)
+            .map(|row| {
+                format!(
+                    "| {} |\n",
+                    row.chunks(3)
+                        .map(|part| part.join(" "))
+                        .collect::<Vec<_>>()
+                        .join(" | ")
+                )
+            })
+            .collect::<String>()
+    };
+    let bands: Vec<String> = dots.chunks(27).map(band).collect();
+    for text in [
+        format!("# a comment\n{line} # hard\n"),
+        format!("id,quiz,solution\n17,{line},{solution}\n"),
+        format!("solution;quiz\n\"{solution}\";\"{line}\"\n"),
+        format!("0123456789abcdef {line}  7.2\n"),
+        format!("{line}:1:{solution}"),
+        format!("{{\"puzzle\": \"{line}\", \"solution\": \"{solution}\"}}"),
+        format!("[\"{line}\"]"),
+        format!(
+            "Puzzle 001\n{} ED=2.3/1.2\nDifficulty: easy\n",
+            grid.trim_end()
+        ),
+        format!("12\n{grid}"),
+        format!("[Puzzle]\n{grid}[State]\n{grid}"),
+        bands.join("\n"),
+        bands.join("|-------+-------+-------|\n"),
+        format!("+-----+\n{}*-----*\n", bands.join("---------\n")),
+        bands.join("├───────┼───────┼───────┤\n").replace('|', "│"),
+        format!("grid = [\n{}]", lines(&zeros, "  [", ", ", "],")),
+        format!(
+            "{{\"board\": [{}]}}",
+            lines(&spell(&values, "null+numbers"), "[", ",", "],").replace('\n', "")
+        ),
+        format!("[\n{}]", lines(&zeros, "[\n", ",\n", "\n],")),
+        format!("[{}]", lines(&dots, "\"", "", "\",")),
+        lines(&zeros, "", ".0,", ".0,"),
+        lines(&dots, "", "", "\n"),
+    ] {
+        assert_reads(&text, std::slice::from_ref(&values));
+    }
+}
+
+#[test]
+fn a_malformed_puzzle_keeps_its_place() {
+    let values = puzzle(3, 3, &mut Dice::new(6));
+    let cells = spell(&values, ".123456789");
+    let (line, grid) = (cells.concat() + "\n", lines(&cells, "", "", "") + "\n");
+    for (good, bad, message) in [
+        (
+            &line,
+            line[1..].to_owned(),
+            "line 2: 80 cells, but 81 are expected",
+        ),
+        (
+            &line,
+            format!("{},{}\n", &line[1..81], "123456789".repeat(9)),
+            "line 2: 80 cells",
+        ),
+        (
+            &line,
+            format!("x{}", &line[1..]),
+            "line 2: \"x\" is neither a symbol",
+        ),
+        (&line, "12345\n".to_owned(), "line 2: 5 cells"),
+        (&line, "not a puzzle\n".to_owned(), "line 2: \"n\""),
+        (
+            &grid,
+            grid[10..].to_owned(),
+            "line 11: the grid that starts here has 8 rows",
+        ),
+        (
+            &grid,
+            format!("{}{grid}", &grid[..10]),
+            "line 11: the grid that starts here has 10 rows",
+        ),
+        (
+            &grid,
+            format!("{}{}", &grid[..20], &grid[21..]),
+            "line 13: 8 cells, but 9 are expected",
+        ),
+    ] {
+        let [before, Err(error), after] = &read(&format!("{good}{bad}{good}"))[..] else {
+            panic!("{bad}")
+        };
+        assert!(error.starts_with(message), "{error}");
+        assert_eq!([before, after], [&Ok(values.clone()); 2]);
+    }
+}
+
+#[test]
+fn zero_is_a_symbol_only_in_large_puzzles_with_another_blank() {
+    let values = puzzle(4, 4, &mut Dice::new(7));
+    assert_reads(
+        &lines(&spell(&values, "*0123456789ABCDEF"), "", "", ""),
+        &[values],
+    );
+    assert_reads(
+        "1230301221030321",
+        &[vec![1, 2, 3, 0, 3, 0, 1, 2, 2, 1, 0, 3, 0, 3, 2, 1]],
+    );
+    assert_reads(&"0 0 0 0 0 0 0 0 0\n".repeat(9), &[vec![0; 81]]);
+    assert_reads(&format!("{}\n", ".".repeat(16)).repeat(16), &[vec![0; 256]]);
+}
+
+#[test]
+fn what_is_ambiguous_names_its_flag() {
+    let error = |text: &str| refusal(SudokuFile::read(text, &Default::default()));
+    let small = "1....2....3.....\n".repeat(16);
+    assert!(error(&small).ends_with("--box 2x2 or --box 4x4"));
+    assert_eq!(
+        read_with(
+            &small,
+            &SudokuOptions {
+                box_shape: "2x2".parse().ok(),
+                ..Default::default()
+            }
+        )
+        .len(),
+        16
+    );
+    assert!(error("0....1....2....3").ends_with("--symbols"));
+    assert!(error("w....o....r.....").ends_with("--symbols"));
+    assert_eq!(
+        error(&".".repeat(80)),
+        "line 1: 80 cells are neither a Sudoku nor a row of one"
+    );
+    assert_eq!(error("# nothing\n"), "found no Sudoku");
+
+    let file = SudokuFile::read(
+        "WOr.rdwoowdr..ow",
+        &SudokuOptions {
+            symbols: "word".parse().ok(),
+            ..Default::default()
+        },
+    )
+    .unwrap();
+    let (sudoku, mut line) = (file.puzzle(0).unwrap(), Vec::new());
+    sudoku.write_line(&first(&sudoku).unwrap(), &mut line);
+    assert_eq!(line, b"wordrdwoowdrdrow");
+}
+
+#[test]
+fn bars_show_the_boxes() {
+    let file = SudokuFile::read(
+        &format!("1.|..|..\n..|1.|..\n{}", "..|..|..\n".repeat(4)),
+        &Default::default(),
+    )
+    .unwrap();
+    assert_eq!(file.puzzle(0).unwrap().obstacle(), None);
+}
+
+#[test]
+fn any_text_is_read_or_refused() {
+    let mut dice = Dice::new(8);
+    let parts = [
+        "1.2.",
+        "....",
+        "1...2...3...4...",
+        "\n",
+        "\n",
+        "\n",
+        ",",
+        " ",
+        "0",
+        "é",
+        "[",
+        "]",
+        "\"",
+        "|",
+        "-",
+        "\t",
+        "12",
+        "[Puzzle]",
+    ];
+    let mut read = 0;
+    for _ in 0..3000 {
+        let text: String = (0..12).map(|_| dice.pick(&parts)).collect();
+        let options = SudokuOptions {
+            box_shape: dice.pick(&["", "", "1x1", "2x2"]).parse().ok(),
+            ..Default::default()
+        };
+        let Ok(file) = SudokuFile::read(&text, &options) else {
+            continue;
+        };
+        for puzzle in file.puzzles() {
+            read += usize::from(puzzle.is_ok());
+            let line = puzzle.map_or_else(|error| error.line, |sudoku| sudoku.line());
+            assert!((1..=text.lines().count()).contains(&line), "{text:?}");
+        }
+    }
+    assert!(read > 100, "{read}");
+}
