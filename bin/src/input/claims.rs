@@ -1,0 +1,58 @@
+//! Reads back the lines of `solve --json`.
+
+use std::io::BufRead;
+
+use pavane::RowId;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Input, Source};
+use crate::failure::{About, Result};
+use crate::output::Verdict;
+
+/// What one line says. A Sudoku with no solution has a `status` and no `rows`.
+#[derive(Deserialize)]
+#[serde(expecting = r#"a line of `solve --json`, such as {"rows": [0, 3, 4]}"#)]
+pub struct Claim<'line> {
+    pub rows: Option<Vec<RowId>>,
+    pub puzzle: Option<usize>,
+    pub status: Option<Verdict>,
+    #[serde(borrow)]
+    pub grid: Option<&'line RawValue>,
+}
+
+impl Claim<'_> {
+    /// Hands each line's claim to `handle`, with the index of its task and where the line stands.
+    pub fn for_each(
+        source: &Source,
+        input: &Input,
+        mut handle: impl FnMut(Claim, usize, &dyn std::fmt::Display) -> Result<()>,
+    ) -> Result<()> {
+        for (number, line) in (1_u64..).zip(source.open()?.lines()) {
+            crate::stop::check()?;
+            let place = format_args!("{source}: line {number}");
+            let line = line.about(place)?;
+            let line = line.trim_start_matches('\u{feff}');
+            if !line.trim().is_empty() {
+                // The parser sees one line at a time, so its own line number would mislead.
+                let claim = serde_json::from_str(line)
+                    .map_err(|error| error.to_string().replace(" line 1 ", " "));
+                let claim: Claim = claim.about(place)?;
+                let task = claim.task(input.task_count()).about(place)?;
+                handle(claim, task, &place)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn task(&self, count: usize) -> std::result::Result<usize, String> {
+        match (self.puzzle, &self.rows, self.status) {
+            (_, None, None | Some(Verdict::Unique | Verdict::Multiple)) => {
+                Err(r#""rows" is missing"#.into())
+            }
+            (None, ..) if count > 1 => Err(r#""puzzle" is missing, and there are several"#.into()),
+            (Some(index), ..) if index >= count => Err(format!("there is no puzzle {index}")),
+            (index, ..) => Ok(index.unwrap_or(0)),
+        }
+    }
+}

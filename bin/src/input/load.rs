@@ -1,0 +1,142 @@
+//! From the words of the command line to a problem.
+
+use std::ffi::OsStr;
+
+use pavane::{Format, Problem};
+use pavane_encodings::{
+    Board, Knight, KnightOptions, Pack, PackOptions, Pieces, Queens, QueensOptions, Regions,
+    SudokuFile, SudokuOptions,
+};
+
+use super::flags::Kind;
+use super::plain::Plain;
+use super::{Input, ProblemFlags, Source};
+use crate::failure::{About, Failure, Result};
+use crate::output;
+
+/// Which rows the search runs on. It matters for tours, whose fast model has rows of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rows {
+    Any,
+    AsEncoded,
+}
+
+impl ProblemFlags {
+    pub fn load(&self, rows: Rows) -> Result<Input> {
+        let (kind, words) = self.split();
+        self.refuse_foreign(kind)?;
+        match (kind, words) {
+            (Kind::Matrix, []) => self.matrix(&Source::Stdin),
+            (Kind::Matrix, [file]) => self.matrix(&file.into()),
+            (Kind::Queens, [side]) => self.queens(side),
+            (Kind::Sudoku, []) => self.sudoku(Source::Stdin),
+            (Kind::Sudoku, [file]) => self.sudoku(file.into()),
+            (Kind::Knight, [board]) => self.knight(read_board(board)?, rows),
+            (Kind::Pack, [board, pieces]) => self.pack(read_board(board)?, &read_pieces(pieces)?),
+            (Kind::Matrix, [word, ..]) => Err(Failure::Refused(format!(
+                "expected one file, or a puzzle; {word:?} is not queens, sudoku, knight or pack"
+            ))),
+            _ => Err(Failure::Refused(format!("expected {}", kind.usage()))),
+        }
+    }
+
+    fn matrix(&self, source: &Source) -> Result<Input> {
+        let text = source.read()?;
+        let format = self
+            .from
+            .unwrap_or_else(|| Format::detect(source.path(), &text));
+        let problem = format.read(text).about(source)?;
+        mention_idle_rows(&problem);
+        Ok(Input::Matrix(Box::new(problem)))
+    }
+
+    fn queens(&self, side: &OsStr) -> Result<Input> {
+        let side = side
+            .to_string_lossy()
+            .parse()
+            .about(format_args!("{side:?} is not a number of queens"))?;
+        let options = QueensOptions {
+            toroidal: self.toroidal,
+            placed: self.place.clone(),
+        };
+        Ok(Input::Puzzle(Box::new(Queens::new(side, &options)?)))
+    }
+
+    fn sudoku(&self, source: Source) -> Result<Input> {
+        let options = SudokuOptions {
+            box_shape: self.box_shape,
+            symbols: self.symbols.clone(),
+            diagonal: self.diagonal,
+            regions: self
+                .regions
+                .as_ref()
+                .map(|file| file.parse(Regions::read))
+                .transpose()?,
+        };
+        let file = if source.is_missing() {
+            SudokuFile::read(&source.to_string(), &options)
+                .and_then(|file| file.puzzle(0).map(drop).map_err(Into::into).and(Ok(file)))
+                .about(format_args!("{source}: no such file, nor is that a Sudoku"))?
+        } else {
+            source.parse(|text| SudokuFile::read(text, &options))?
+        };
+        Ok(Input::Sudokus(Box::new(file), source))
+    }
+
+    fn knight(&self, board: Board, rows: Rows) -> Result<Input> {
+        let leaper = self.leaper.unwrap_or_default();
+        let options = KnightOptions {
+            closed: self.closed,
+            start: self.start,
+            end: self.end,
+            leaper,
+        };
+        let knight = Knight::new(board, &options)?;
+        Ok(Input::Puzzle(match rows {
+            Rows::Any => Box::new(knight),
+            Rows::AsEncoded => Box::new(Plain::new(knight)?),
+        }))
+    }
+
+    fn pack(&self, board: Board, pieces: &Pieces) -> Result<Input> {
+        let copies = self.copies.unwrap_or_default();
+        let options = PackOptions {
+            copies,
+            one_sided: self.one_sided,
+            gaps: self.gaps,
+        };
+        Ok(Input::Puzzle(Box::new(Pack::new(board, pieces, &options)?)))
+    }
+}
+
+fn mention_idle_rows(problem: &Problem) {
+    let mut idle = problem.rows().filter(|row| !row.has_primary());
+    let Some(first) = idle.next() else { return };
+    output::remark(match (first.id(), idle.count()) {
+        (row, 0) => format!("row {row} has no primary column, so it is never chosen"),
+        (row, more) => {
+            format!("row {row} and {more} more have no primary column, so they are never chosen")
+        }
+    });
+}
+
+fn read_board(word: &OsStr) -> Result<Board> {
+    match (word.to_str(), Source::from(word)) {
+        (Some(size), _) if Board::is_size(size) => Ok(size.parse()?),
+        (_, source) if source.is_missing() => {
+            Err("no such file, nor is that a size such as 6x10").about(source)
+        }
+        (_, source) => source.parse(Board::read),
+    }
+}
+
+fn read_pieces(word: &OsStr) -> Result<Pieces> {
+    match (word.to_str().and_then(Pieces::built_in), Source::from(word)) {
+        (Some(set), _) => Ok(set?),
+        (_, source) if source.is_missing() => {
+            let sets = Vec::from_iter(Pieces::set_names()).join(", ");
+            Err(format!("no such file, nor is that one of {sets}")).about(source)
+        }
+        (_, source) => source.parse(Pieces::read),
+    }
+}

@@ -1,0 +1,108 @@
+//! Chooses how solutions are shown: as text or JSON, and as pictures.
+
+use std::borrow::Cow;
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+use pavane::RowId;
+use pavane_encodings::Ink;
+
+use super::gallery::Gallery;
+use super::solution::{Caption, Shown, Verdict};
+use super::{Record, append};
+use crate::failure::Result;
+use crate::input::{Input, Task};
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct PrintFlags {
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Also draw a puzzle's solutions, up to 100 of them
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl PrintFlags {
+    /// Runs `work` with a printer, then saves the pictures, also if the work was cut short.
+    pub fn with_printer(&self, input: &Input, work: impl FnOnce(&Printer) -> Result) -> Result {
+        if self.svg.is_some() {
+            input.require_puzzle("--svg")?;
+        }
+        let wants_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let ink = if wants_color && io::stdout().is_terminal() {
+            Ink::Color
+        } else {
+            Ink::Plain
+        };
+        let printer = Printer {
+            json: self.json,
+            ink,
+            gallery: self.svg.clone().map(Gallery::new),
+        };
+        let outcome = work(&printer);
+        printer.gallery.map_or(Ok(()), Gallery::save).and(outcome)
+    }
+}
+
+pub struct Printer {
+    pub json: bool,
+    ink: Ink,
+    gallery: Option<Gallery>,
+}
+
+impl Printer {
+    /// Appends a solution that the task's solver found.
+    pub fn found(
+        &self,
+        task: &Task,
+        solution: &[RowId],
+        caption: Caption,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        let puzzle = task.puzzle();
+        // Text shows only a puzzle's grid, so its public row numbers are not worked out.
+        let rows = match puzzle.filter(|_| self.json) {
+            Some(puzzle) => puzzle.matrix_rows(solution)?,
+            None => solution.into(),
+        };
+        let matrix = matches!(rows, Cow::Borrowed(_)).then(|| task.model());
+        let grid = puzzle.map(|puzzle| puzzle.grid(solution));
+        self.show(
+            &Shown {
+                task,
+                rows: &rows,
+                matrix,
+                grid,
+                caption,
+            },
+            out,
+        )
+    }
+
+    pub fn show(&self, shown: &Shown, out: &mut Vec<u8>) -> Result<()> {
+        if let (Some(gallery), Some((puzzle, grid))) = (&self.gallery, shown.board()) {
+            gallery.add(shown.task.index().unwrap_or(0), || puzzle.picture(grid));
+        }
+        if self.json {
+            shown.write_json(out)
+        } else {
+            shown.write_text(self.ink, out)
+        }
+    }
+}
+
+/// Appends the line that keeps the place of a Sudoku with no grid to show.
+pub fn write_verdict(puzzle: usize, verdict: Verdict, json: bool, out: &mut Vec<u8>) {
+    if json {
+        Record::new(out)
+            .field("puzzle", puzzle)
+            .field("status", verdict)
+            .end();
+    } else {
+        append!(out, "{}\n", verdict.word());
+    }
+}

@@ -1,0 +1,141 @@
+//! `pavane check`
+
+use clap::{Args, ValueHint};
+use pavane::RowId;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::failure::{Result, Status};
+use crate::input::{Claim, Input, ProblemFlags, Rows, Source, Task};
+use crate::output::{self, Record, append};
+
+/// Validate a problem and describe it, or verify solutions
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  pavane solve queens 8 --all --json | pavane check queens 8 --solutions -"
+)]
+pub struct Check {
+    /// Verify each line of `solve --json` in this file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    solutions: Option<Source>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    problem: ProblemFlags,
+}
+
+impl Check {
+    pub fn run(&self) -> Result {
+        if self.solutions == Some(Source::Stdin) {
+            self.problem.leave_stdin_free()?;
+        }
+        let input = self.problem.load(Rows::Any)?;
+        let mut out = Vec::new();
+        let status = match &self.solutions {
+            Some(source) => self.verify(&input, source, &mut out)?,
+            None if input.task_count() > 1 => self.describe_file(&input, &mut out),
+            None => self.describe(&input.task(0)?, &mut out)?,
+        };
+        output::print(&out);
+        Ok(status)
+    }
+
+    fn describe(&self, task: &Task, out: &mut Vec<u8>) -> Result {
+        let summary = task.matrix()?.summary();
+        if self.json {
+            output::write_json(summary, out)
+        } else {
+            append!(out, "{summary}")
+        }
+        out.push(b'\n');
+        if let Some(reason) = task.obstacle(&[], &[]) {
+            output::remark(format_args!("valid, but with no solution: {reason}"));
+        }
+        Ok(Status::Finished)
+    }
+
+    fn describe_file(&self, input: &Input, out: &mut Vec<u8>) -> Status {
+        let (mut invalid, mut conflicting) = (0, 0);
+        for index in 0..input.task_count() {
+            match input
+                .task(index)
+                .map(|task| (task.obstacle(&[], &[]), task))
+            {
+                Ok((None, _)) => {}
+                Ok((Some(reason), task)) => {
+                    output::remark(format_args!("{}no solution: {reason}", input.place(&task)));
+                    conflicting += 1;
+                }
+                Err(malformed) => {
+                    output::complain(malformed);
+                    invalid += 1;
+                }
+            }
+        }
+        self.write_tally(
+            &[
+                ("puzzles", input.task_count()),
+                ("invalid", invalid),
+                ("conflicting", conflicting),
+            ],
+            out,
+        );
+        if invalid == 0 {
+            Status::Finished
+        } else {
+            Status::Refused
+        }
+    }
+
+    fn verify(&self, input: &Input, source: &Source, out: &mut Vec<u8>) -> Result {
+        let (mut right, mut wrong) = (0, 0);
+        Claim::for_each(source, input, |claim, index, place| {
+            let Some(rows) = &claim.rows else {
+                return Ok(());
+            };
+            match fault(&input.task(index)?, rows, claim.grid) {
+                Some(fault) => {
+                    output::complain(format_args!("{place}: {fault}"));
+                    wrong += 1;
+                }
+                None => right += 1,
+            }
+            Ok(())
+        })?;
+        self.write_tally(&[("right", right), ("wrong", wrong)], out);
+        Ok(if wrong == 0 {
+            Status::Finished
+        } else {
+            Status::Negative
+        })
+    }
+
+    fn write_tally(&self, tally: &[(&str, usize)], out: &mut Vec<u8>) {
+        if self.json {
+            tally
+                .iter()
+                .fold(Record::new(out), |record, (name, count)| {
+                    record.field(name, count)
+                })
+                .end();
+        } else {
+            tally
+                .iter()
+                .for_each(|(name, count)| append!(out, "{name}: {count}\n"));
+        }
+    }
+}
+
+/// Why the rows are no solution, or do not make the grid that comes with them.
+fn fault(task: &Task, rows: &[RowId], claimed_grid: Option<&RawValue>) -> Option<String> {
+    let grid = match task.decode(rows) {
+        Ok(grid) => grid?,
+        Err(error) => return Some(error.to_string()),
+    };
+    let (claimed, mut made) = (claimed_grid?.get().as_bytes(), Vec::new());
+    task.puzzle()?.write_json(&grid, &mut made);
+    let value = |text| serde_json::from_slice::<Value>(text).ok();
+    (claimed != made && value(claimed) != value(&made))
+        .then(|| "the grid is not the one that the rows make".into())
+}
