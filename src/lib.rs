@@ -4,6 +4,7 @@ mod count;
 mod engine;
 mod format;
 pub mod limits;
+mod optimize;
 mod problem;
 mod run;
 mod search;
@@ -21,7 +22,7 @@ pub use run::part::{MergeError, ParsePartError, Part, PartResult};
 pub use run::{CancelToken, Progress};
 pub use search::Engine;
 pub use search::rule::{Effects, Rule, Shortcuts};
-pub use solver::{SearchError, Solution, Solver, Stats, Total};
+pub use solver::{Best, SearchError, Solution, Solver, Stats, Total};
 
 #[inline(always)]
 fn tune(which: usize) -> u64 {

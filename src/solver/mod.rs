@@ -1,6 +1,7 @@
 //! The public face of the search: its settings here, and one file for each kind of question.
 
 mod counting;
+mod optimizing;
 mod outcome;
 mod prepared;
 mod sampling;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+pub use optimizing::Best;
 pub use outcome::{SearchError, Solution, Total};
 pub(crate) use prepared::Prepared;
 pub use stats::Stats;
@@ -57,6 +59,7 @@ struct Settings<'p> {
     seed: u64,
     engine: Engine,
     enumerate: bool,
+    fewest_rows: bool,
     rule: Option<Arc<dyn AnyRule>>,
     symmetries: Vec<Permutation>,
     part: Option<Part>,
@@ -194,15 +197,10 @@ impl<'p> Solver<'p> {
         &self.stats
     }
 
-    /// Checks the settings, and readies a job on the whole problem.
+    /// Puts the forced and forbidden rows in order, and checks them and the symmetries.
     #[inline]
-    fn start(&mut self) -> Result<(Box<Job>, Watch<'p>, Group), SearchError> {
+    fn check_settings(&mut self) -> Result<Group, SearchError> {
         let settings = &mut self.settings;
-        let watch = Watch::start(
-            settings.timeout,
-            settings.cancel.clone(),
-            settings.on_progress.clone(),
-        );
         if !settings.decisions.is_sorted_by(|left, right| left < right) {
             settings.decisions.sort_unstable();
             settings.decisions.dedup();
@@ -216,7 +214,19 @@ impl<'p> Solver<'p> {
         {
             return Err(SearchError::UnknownRow(row));
         }
-        let group = Group::new(&settings.symmetries, row_count, &settings.decisions)?;
+        Group::new(&settings.symmetries, row_count, &settings.decisions)
+    }
+
+    /// Checks the settings, and readies a job on the whole problem.
+    #[inline]
+    fn start(&mut self) -> Result<(Box<Job>, Watch<'p>, Group), SearchError> {
+        let group = self.check_settings()?;
+        let settings = &self.settings;
+        let watch = Watch::start(
+            settings.timeout,
+            settings.cancel.clone(),
+            settings.on_progress.clone(),
+        );
 
         let kept = self
             .job

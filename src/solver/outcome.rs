@@ -84,6 +84,12 @@ pub enum SearchError {
     /// A [`Part`](crate::Part) was set for a question that is about the whole problem.
     #[error("only `count_part`, the visitors and the iterator can search one part")]
     NotForParts,
+    /// The cheapest solutions were asked for, but no row has a cost.
+    #[error("no row has a cost")]
+    NoCosts,
+    /// A total is too large for a [`Cost`](crate::Cost).
+    #[error("the costs add up to more than can be held exactly; scale them down or round them")]
+    CostOutOfRange,
     /// The checkpoint could not be read or saved.
     #[error(transparent)]
     Checkpoint(#[from] CheckpointError),

@@ -18,13 +18,15 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
+    pub(super) fn matrix(&self, problem: &Problem) -> Arc<Matrix> {
+        let build = || Arc::new(Matrix::new(problem));
+        self.matrix.get_or_init(build).clone()
+    }
+
     pub(super) fn job(&self, problem: &Problem, engine: Engine) -> Box<Job> {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         idle.filter(|job| job.search.is_reusable(engine))
-            .unwrap_or_else(|| {
-                let matrix = self.matrix.get_or_init(|| Arc::new(Matrix::new(problem)));
-                Box::new(Job::new(Recipe::new(matrix.clone(), engine), []))
-            })
+            .unwrap_or_else(|| Box::new(Job::new(Recipe::new(self.matrix(problem), engine), [])))
     }
 
     pub(super) fn keep(&self, job: Box<Job>) {
