@@ -15,6 +15,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/puzzles.md")]
+mod manual {}
+
 mod board;
 mod draw;
 mod encoding;

@@ -82,6 +82,8 @@ fn published_counts() {
         ("3x10", 16),
         ("3x12", 176),
         ("14x3", 1536),
+        ("3x20", 1_448_416),
+        ("5x10", 13_311_268),
     ] {
         assert_eq!(
             count(&knight(size, &options(true, "", ""))),
@@ -111,6 +113,19 @@ fn published_counts() {
             "{start}"
         );
     }
+}
+
+#[test]
+fn far_apart_path_ends_keep_their_own_cache_keys() {
+    // Places are numbered by rows, so a path's ends are far apart on one board and near on the other.
+    let count = |size| {
+        knight(size, &options(true, "", ""))
+            .solver()
+            .count()
+            .unwrap()
+            .count
+    };
+    assert_eq!(count("3x140"), count("140x3"));
 }
 
 #[test]

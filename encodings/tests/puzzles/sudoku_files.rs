@@ -163,6 +163,11 @@ fn what_surrounds_a_puzzle_is_ignored() {
         format!("[\n{}]", lines(&zeros, "[\n", ",\n", "\n],")),
         format!("[{}]", lines(&dots, "\"", "", "\",")),
         lines(&zeros, "", ".0,", ".0,"),
+        lines(&spell(&values, "+numbers"), "", ";", ";"),
+        format!(
+            "Monday,,,,,,,,\n,,,,,,,,\n{},,,,,,,,",
+            lines(&zeros, "", ",", "")
+        ),
         lines(&dots, "", "", "\n"),
     ] {
         assert_reads(&text, std::slice::from_ref(&values));
@@ -253,7 +258,12 @@ fn what_is_ambiguous_names_its_flag() {
         error(&".".repeat(80)),
         "line 1: 80 cells are neither a Sudoku nor a row of one"
     );
-    assert_eq!(error("# nothing\n"), "found no Sudoku");
+    assert_eq!(
+        error("# nothing\nquiz,solution,clues,rating\n"),
+        "found no Sudoku"
+    );
+    let damaged = format!("NaN,1,,,,,,,\n{}", ",,,,,,,,2\n".repeat(8));
+    assert!(refusal(read(&damaged).remove(0)).starts_with("line 1: \"NaN\" is neither"));
 
     let file = SudokuFile::read(
         "WOr.rdwoowdr..ow",

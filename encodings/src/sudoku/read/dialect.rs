@@ -15,6 +15,8 @@ pub(in crate::sudoku) struct Dialect {
     pub(in crate::sudoku) boxes: Option<BoxShape>,
     /// Most lines are whole puzzles, not rows.
     pub(super) one_line: bool,
+    /// Empty cells are written out, so a line of bare delimiters is no row.
+    pub(super) marks_blanks: bool,
     /// This file's other marks for an empty cell.
     blanks: Vec<String>,
     /// The value of each one-byte cell.
@@ -22,17 +24,13 @@ pub(in crate::sudoku) struct Dialect {
 }
 
 impl Dialect {
-    pub(super) fn new(
-        symbols: Symbols,
-        blanks: Vec<String>,
-        one_line: bool,
-        boxes: Option<BoxShape>,
-    ) -> Self {
+    pub(super) fn new(symbols: Symbols, blanks: Vec<String>) -> Self {
         let mut dialect = Self {
             side: symbols.side(),
             symbols,
-            boxes,
-            one_line,
+            boxes: None,
+            one_line: false,
+            marks_blanks: false,
             blanks,
             table: [FOREIGN; 256],
         };

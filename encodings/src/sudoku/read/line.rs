@@ -46,14 +46,20 @@ impl Dialect {
         let cells = self.cells(line);
         values.clear();
         values.extend(cells.iter().map_while(|cell| self.value(cell)));
+        let is_bare = words(line).next().is_none();
         let fault = match cells.get(values.len()) {
+            _ if is_bare && self.marks_blanks => {
+                return if is_ruling(line) {
+                    Line::Ruling
+                } else {
+                    Line::Blank
+                };
+            }
             None if cells.len() == self.side * self.side => return Line::Whole,
             // Where dashes are empty cells, only its length tells a row from a ruling.
             None if cells.len() == self.side => return Line::Row,
             _ if is_ruling(line) => return Line::Ruling,
-            _ if words(line).next().is_none() && (self.one_line || cells.is_empty()) => {
-                return Line::Blank;
-            }
+            _ if is_bare && (self.one_line || cells.is_empty()) => return Line::Blank,
             Some(&cell) => LineFault::UnknownSymbol(cell.chars().take(20).collect()),
             None => {
                 let expected = if self.one_line || cells.len() > 3 * self.side {
@@ -67,7 +73,11 @@ impl Dialect {
                 }
             }
         };
-        if self.is_wordy(line) {
+        let strays = cells.iter().filter(|cell| self.value(cell).is_none());
+        let is_damaged_row = cells.len() == self.side
+            && strays.count() == 1
+            && cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+        if self.is_wordy(line) && !is_damaged_row {
             Line::Title(fault)
         } else if cells.len() < self.side / 2 || is_count(line) && !is_near(cells.len(), self.side)
         {

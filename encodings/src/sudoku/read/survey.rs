@@ -32,7 +32,7 @@ impl<'t> Ballot<'t> {
         let (cells, is_packed) =
             match whole.max_by_key(|word| (word.len(), word.contains(['.', '0']))) {
                 Some(word) => (characters(word).collect(), true),
-                None => match separate_cells(text, side) {
+                None => match separate_cells(text) {
                     Some(cells) => (cells, false),
                     None => (words(text).flat_map(characters).collect(), true),
                 },
@@ -43,6 +43,14 @@ impl<'t> Ballot<'t> {
             cells,
             is_packed,
         }
+    }
+
+    fn is_header(&self) -> bool {
+        self.cells
+            .iter()
+            .filter(|cell| cell.chars().count() > 4)
+            .count()
+            > 1
     }
 
     fn is_prose(&self) -> bool {
@@ -71,6 +79,8 @@ pub(super) fn survey<'t>(
         .take(SAMPLE)
         .map(|(line, text)| Ballot::cut(line, text, side))
         .collect();
+    ballots.retain(|ballot| !ballot.is_header());
+    drop_closing_delimiters(&mut ballots, side);
     let width = choose_width(&ballots, side)?;
     ballots.retain(|ballot| ballot.cells.len() == width);
     // A title may happen to be as wide as a row.
@@ -92,7 +102,13 @@ pub(super) fn survey<'t>(
         .first()
         .filter(|_| width == side)
         .and_then(|ballot| drawn_boxes(ballot.text, side));
-    Ok(Dialect::new(symbols, blanks, width != side, boxes))
+    let mut dialect = Dialect::new(symbols, blanks);
+    dialect.boxes = boxes;
+    dialect.one_line = width != side;
+    dialect.marks_blanks = ballots
+        .iter()
+        .any(|ballot| ballot.cells.contains(&"0") || ballot.cells.contains(&"."));
+    Ok(dialect)
 }
 
 /// The side of a puzzle with this many cells.
@@ -102,18 +118,7 @@ fn whole_side(cells: usize) -> Option<usize> {
 }
 
 /// The cells, if delimiters or spaces stand between them.
-fn separate_cells(text: &str, side: Option<usize>) -> Option<Vec<&str>> {
-    if let Some(mut fields) = fields(text) {
-        // A last empty field is an empty cell, unless it is the only one and so a closing delimiter.
-        let first_empty = fields.iter().position(|field| field.is_empty());
-        if first_empty == Some(fields.len() - 1)
-            && fields.len() != 9
-            && is_width(fields.len() - 1, side)
-        {
-            fields.pop();
-        }
-        return Some(fields);
-    }
+fn separate_cells(text: &str) -> Option<Vec<&str>> {
     let is_value = |word: &str| {
         plain_number(word)
             .parse()
@@ -122,7 +127,7 @@ fn separate_cells(text: &str, side: Option<usize>) -> Option<Vec<&str>> {
     let is_cell =
         |word: &&str| word.chars().count() == 1 || BLANKS.contains(word) || is_value(word);
     let spaced: Vec<&str> = words(text).take_while(is_cell).collect();
-    (spaced.len() >= 4).then_some(spaced)
+    fields(text).or((spaced.len() >= 4).then_some(spaced))
 }
 
 /// Whether this many cells are a row or a puzzle.
@@ -148,6 +153,26 @@ fn elect<'b>(ballots: impl Iterator<Item = &'b Ballot<'b>>) -> Option<usize> {
         .into_iter()
         .max_by_key(|&(width, votes)| (votes, width == 81))
         .map(|(width, _)| width)
+}
+
+/// If every row ends in an empty field, that is no cell, unless the grids are square with it.
+fn drop_closing_delimiters(ballots: &mut [Ballot], side: Option<usize>) {
+    let Some(width @ 1..) = elect(ballots.iter()) else {
+        return;
+    };
+    let mut rows: Vec<_> = ballots
+        .iter_mut()
+        .map(|ballot| &mut ballot.cells)
+        .filter(|cells| cells.len() == width)
+        .collect();
+    let is_square = rows.len().is_multiple_of(width) || whole_side(width).is_some();
+    let is_needed = is_width(width, side) && (is_square || side.is_some());
+    if !is_needed
+        && is_width(width - 1, side)
+        && rows.iter().all(|cells| cells[width - 1].is_empty())
+    {
+        rows.iter_mut().for_each(|cells| cells.truncate(width - 1));
+    }
 }
 
 /// The number of cells in a well-formed line.
