@@ -80,9 +80,12 @@ fn counting(criterion: &mut Criterion) {
 }
 
 fn one_answer(criterion: &mut Criterion) {
-    let large = queens(100);
+    let (large, costed) = (queens(100), two_a_line(6));
     criterion.bench_function("first", |bench| {
         bench.iter(|| solver(&large).first().unwrap())
+    });
+    criterion.bench_function("best", |bench| {
+        bench.iter(|| solver(&costed).best().unwrap())
     });
 
     // All but the first line of the cyclic square is given, as in an easy Sudoku.

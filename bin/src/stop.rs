@@ -16,10 +16,10 @@ use crate::failure::{About, Failure, Result, Status};
 use crate::output;
 
 const POLL: Duration = Duration::from_millis(10);
-/// With `POLL`, keeps Ctrl-C under 100 ms.
-const GRACE: Duration = Duration::from_millis(50);
-/// How long a timeout waits for a slow reader to take the rest of a line.
-const GRACE_TO_END_LINE: Duration = Duration::from_secs(1);
+/// Short enough that Ctrl-C takes under 100 ms.
+const GRACE_FOR_SIGNAL: Duration = Duration::from_millis(25);
+/// Long enough that a busy machine still prints all that was found before a timeout.
+const GRACE: Duration = Duration::from_millis(250);
 /// Leaves time for a slow network disk, yet ends a run whose save hangs.
 const GRACE_TO_SAVE: Duration = Duration::from_secs(30);
 
@@ -47,17 +47,17 @@ pub fn watch(timeout: Option<Duration>) -> Result<()> {
                 request(Failure::TimedOut);
             }
         }
-        thread::sleep(GRACE);
+        let cause = CAUSE.wait().clone();
+        let grace = if matches!(cause, Failure::Interrupted) {
+            GRACE_FOR_SIGNAL
+        } else {
+            GRACE
+        };
+        thread::sleep(grace);
         if HAS_WORK_TO_SAVE.load(Ordering::Relaxed) {
             thread::sleep(GRACE_TO_SAVE);
         }
-        let cause = CAUSE.wait().clone();
-        let patience = if matches!(cause, Failure::Interrupted) {
-            POLL
-        } else {
-            GRACE_TO_END_LINE
-        };
-        let _between_lines = output::PRINTING.try_lock_for(patience);
+        let _between_lines = output::PRINTING.try_lock_for(grace);
         process::exit(cause.report() as i32);
     })
 }

@@ -51,8 +51,9 @@ impl Meter {
                 (Some(best), Some(bound)) => format!("best {best}, bound {bound}"),
                 (Some(best), None) => format!("best {best}"),
                 (None, Some(bound)) => format!("no solution yet, bound {bound}"),
+                (None, None) if now == baseline => format!("{} solutions", quantity(now.1)),
                 (None, None) => {
-                    let seconds = (now.0 - baseline.0).as_secs_f64().max(f64::EPSILON);
+                    let seconds = (now.0 - baseline.0).as_secs_f64();
                     let rate = (now.1 - baseline.1).max(0.0) / seconds;
                     format!("{} solutions, {}/s", quantity(now.1), quantity(rate))
                 }

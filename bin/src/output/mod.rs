@@ -3,10 +3,12 @@
 mod gallery;
 mod harmless;
 mod lane;
+mod memo;
 pub mod meter;
 mod printer;
 mod record;
 pub mod rounded;
+mod rows;
 mod solution;
 
 use std::fmt::Display;
@@ -18,7 +20,7 @@ use parking_lot::Mutex;
 pub use lane::Lane;
 pub use printer::{PrintFlags, Printer, write_verdict};
 pub use record::{Record, write_json};
-pub use solution::{Caption, Shown, Verdict};
+pub use solution::{Caption, Shown, Standing, Verdict};
 
 use crate::failure::Failure;
 use crate::stop;

@@ -10,6 +10,7 @@ use pavane::RowId;
 use pavane_encodings::Ink;
 
 use super::gallery::Gallery;
+use super::rows::RowWriter;
 use super::solution::{Caption, Shown, Verdict};
 use super::{Record, append};
 use crate::failure::Result;
@@ -41,6 +42,7 @@ impl PrintFlags {
         let printer = Printer {
             json: self.json,
             ink,
+            writer: RowWriter::default(),
             gallery: self.svg.clone().map(Gallery::new),
         };
         let outcome = work(&printer);
@@ -51,6 +53,7 @@ impl PrintFlags {
 pub struct Printer {
     pub json: bool,
     ink: Ink,
+    writer: RowWriter,
     gallery: Option<Gallery>,
 }
 
@@ -88,9 +91,9 @@ impl Printer {
             gallery.add(shown.task.index().unwrap_or(0), || puzzle.picture(grid));
         }
         if self.json {
-            shown.write_json(out)
+            shown.write_json(&self.writer, out)
         } else {
-            shown.write_text(self.ink, out)
+            shown.write_text(&self.writer, self.ink, out)
         }
     }
 }

@@ -13,7 +13,7 @@ pub fn approximately(number: impl Display) -> f64 {
 pub fn quantity(number: f64) -> String {
     match number {
         ..100.0 => ((number * 100.0).round() / 100.0).to_string(),
-        ..1e12 => HumanCount(number.round() as u64).to_string(),
+        ..1e9 => HumanCount(number.round() as u64).to_string(),
         _ => format!("{number:.2e}"),
     }
 }

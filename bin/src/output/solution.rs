@@ -2,9 +2,10 @@
 
 use pavane::{Cost, Problem, RowId};
 use pavane_encodings::{Encoding, Grid, Ink};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::{Record, append, harmless, rounded};
+use super::rows::RowWriter;
+use super::{Record, append, rounded};
 use crate::failure::{Failure, Result};
 use crate::input::Task;
 
@@ -35,11 +36,26 @@ pub enum Caption {
     Alone,
     OneOfSeveral,
     Sudoku(Verdict),
-    Cheapest {
-        cost: Cost,
-        bound: Option<Cost>,
-        proved: bool,
-    },
+    Cheapest(Standing),
+}
+
+/// How far `best` has got with a solution.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub cost: Cost,
+    pub bound: Option<Cost>,
+    pub proved: bool,
+}
+
+impl Standing {
+    fn gap(self) -> String {
+        let Some(bound) = self.bound else {
+            return String::new();
+        };
+        let [high, low] = [self.cost, bound].map(rounded::approximately);
+        let scale = high.abs().max(low.abs()).max(f64::MIN_POSITIVE);
+        format!("; bound {bound}, gap {:.2}%", 100.0 * (high - low) / scale)
+    }
 }
 
 /// A solution that is ready to be shown.
@@ -57,21 +73,20 @@ impl Shown<'_> {
         self.task.puzzle().zip(self.grid.as_ref())
     }
 
-    pub fn write_json(&self, out: &mut Vec<u8>) -> Result<()> {
+    pub fn write_json(&self, writer: &RowWriter, out: &mut Vec<u8>) -> Result<()> {
         let cost = self.cost()?;
-        let names = self
-            .matrix
-            .filter(|matrix| matrix.has_row_names())
-            .map(|matrix| Names(matrix, self.rows));
         let mut record = Record::new(out).optional("puzzle", self.task.index());
         if let Caption::Sudoku(verdict) = self.caption {
             record = record.field("status", verdict);
         }
-        record = record.field("rows", self.rows).optional("names", names);
+        record = record.raw("rows", |out| writer.numbers(self.matrix, self.rows, out));
+        if let Some(matrix) = self.matrix.filter(|matrix| matrix.has_row_names()) {
+            record = record.raw("names", |out| writer.names(matrix, self.rows, out));
+        }
         if cost.is_some() {
             record = record.exact("cost", cost);
         }
-        if let Caption::Cheapest { bound, proved, .. } = self.caption {
+        if let Caption::Cheapest(Standing { bound, proved, .. }) = self.caption {
             record = record.field("proved", proved).exact("bound", bound);
         }
         if let Some((puzzle, grid)) = self.board() {
@@ -81,15 +96,13 @@ impl Shown<'_> {
         Ok(())
     }
 
-    pub fn write_text(&self, ink: Ink, out: &mut Vec<u8>) -> Result<()> {
-        if let (
-            Task::Sudoku {
-                sudoku,
-                index,
-                is_alone: false,
-            },
-            Some(grid),
-        ) = (self.task, &self.grid)
+    pub fn write_text(&self, writer: &RowWriter, ink: Ink, out: &mut Vec<u8>) -> Result<()> {
+        if let Task::Sudoku {
+            sudoku,
+            index,
+            is_alone: false,
+        } = self.task
+            && let Some(grid) = &self.grid
         {
             sudoku.write_line(grid, out);
             match self.caption {
@@ -102,21 +115,11 @@ impl Shown<'_> {
         match self.board() {
             Some((puzzle, grid)) => puzzle.write_text(grid, ink, out),
             None if self.rows.is_empty() => append!(out, "(no rows)\n"),
-            None => self
-                .rows
-                .iter()
-                .for_each(|&row| write_row(self.task.model(), row, out)),
+            None => writer.lines(self.task.model(), self.rows, out),
         }
         match (self.caption, cost) {
-            (
-                Caption::Cheapest {
-                    cost,
-                    bound,
-                    proved: false,
-                },
-                _,
-            ) => {
-                append!(out, "cost {cost} (not proved{})\n", gap(cost, bound));
+            (Caption::Cheapest(standing), Some(cost)) if !standing.proved => {
+                append!(out, "cost {cost} (not proved{})\n", standing.gap());
             }
             (Caption::Sudoku(verdict), _) => append!(out, "{}\n", verdict.word()),
             (_, Some(cost)) => append!(out, "cost {cost}\n"),
@@ -129,7 +132,7 @@ impl Shown<'_> {
     }
 
     fn cost(&self) -> Result<Option<Cost>> {
-        if let Caption::Cheapest { cost, .. } = self.caption {
+        if let Caption::Cheapest(Standing { cost, .. }) = self.caption {
             return Ok(Some(cost));
         }
         let total = |matrix: &Problem| {
@@ -141,42 +144,5 @@ impl Shown<'_> {
             .filter(|matrix| matrix.has_costs())
             .map(total)
             .transpose()
-    }
-}
-
-/// A row's name, or else its number and its columns.
-fn write_row(matrix: &Problem, id: RowId, out: &mut Vec<u8>) {
-    let row = matrix.row(id);
-    if let Some(name) = row.name() {
-        out.extend_from_slice(harmless::text(name).as_bytes());
-    } else {
-        super::write_json(id, out);
-        out.push(b':');
-        for entry in row.entries() {
-            out.push(b' ');
-            out.extend_from_slice(harmless::text(&matrix.column_name(entry.column)).as_bytes());
-            if let Some(color) = entry.color {
-                append!(out, ":{}", harmless::text(matrix.color_name(color)));
-            }
-        }
-    }
-    out.push(b'\n');
-}
-
-fn gap(cost: Cost, bound: Option<Cost>) -> String {
-    let Some(bound) = bound else {
-        return String::new();
-    };
-    let [high, low] = [cost, bound].map(rounded::approximately);
-    let scale = high.abs().max(low.abs()).max(f64::MIN_POSITIVE);
-    format!("; bound {bound}, gap {:.2}%", 100.0 * (high - low) / scale)
-}
-
-/// The names of some rows, with `null` for a row that has none.
-struct Names<'a>(&'a Problem, &'a [RowId]);
-
-impl Serialize for Names<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|&row| self.0.row(row).name()))
     }
 }

@@ -163,7 +163,7 @@ impl<'f> Search<'f> {
         };
         match &task {
             Task::Sudoku { sudoku, .. } => {
-                drop(solver.reset_rows().force(sudoku.forced().iter().copied()))
+                solver.reset_rows().force(sudoku.forced().iter().copied());
             }
             // A search could take for ever to learn what the obstacle already proves.
             Task::Puzzle(puzzle) if puzzle.obstacle().is_some() => {

@@ -102,13 +102,16 @@ impl Count {
     }
 
     fn explain(&self, error: SearchError) -> Failure {
-        let Some(path) = self.checkpoint.as_ref().map(|path| path.display()) else {
-            return error.into();
-        };
-        match error {
-            SearchError::Checkpoint(error) => return Failure::Refused(format!("{path}: {error}")),
-            SearchError::Cancelled => {
-                output::remark(format_args!("the same command continues from {path}"))
+        match (&error, &self.checkpoint) {
+            (SearchError::Checkpoint(_), Some(path)) => {
+                return Failure::Refused(format!("{}: {error}", path.display()));
+            }
+            // A count that is stopped while it still plans has saved nothing.
+            (SearchError::Cancelled, Some(path)) if path.exists() => {
+                output::remark(format_args!(
+                    "the same command continues from {}",
+                    path.display()
+                ));
             }
             _ => {}
         }

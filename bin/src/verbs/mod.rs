@@ -1,5 +1,6 @@
 //! The verbs, one a file.
 
+mod best;
 mod check;
 mod completions;
 mod count;
@@ -19,6 +20,7 @@ use crate::failure::Result;
 pub enum Verb {
     Solve(solve::Solve),
     Count(count::Count),
+    Best(best::Best),
     Sample(sample::Sample),
     Estimate(estimate::Estimate),
     Check(check::Check),
@@ -34,6 +36,7 @@ impl Verb {
         match self {
             Self::Solve(verb) => verb.run(),
             Self::Count(verb) => verb.run(),
+            Self::Best(verb) => verb.run(),
             Self::Sample(verb) => verb.run(),
             Self::Estimate(verb) => verb.run(),
             Self::Check(verb) => verb.run(),

@@ -1,0 +1,127 @@
+//! Flags, help and the generated pages.
+
+use crate::shell::{Shell, run};
+
+const VERBS: [&str; 11] = [
+    "solve",
+    "count",
+    "best",
+    "sample",
+    "estimate",
+    "check",
+    "encode",
+    "decode",
+    "merge",
+    "completions",
+    "man",
+];
+
+#[test]
+fn flags_stand_anywhere_after_the_verb() {
+    for line in [
+        "pavane count --copies any -j 1 pack 4x4 dominoes",
+        "pavane count pack --copies any 4x4 --timeout 100 dominoes",
+        "pavane count pack 4x4 dominoes --quiet --copies=any",
+    ] {
+        run(line).prints("36");
+    }
+}
+
+#[test]
+fn flags_without_meaning_are_refused() {
+    for (line, reason) in [
+        ("count queens 8 --closed", "--closed is for `knight BOARD`"),
+        ("count knight 5x5 --gaps", "--gaps is for `pack"),
+        (
+            "count examples/knuth.json --toroidal",
+            "--toroidal is for `queens N`",
+        ),
+        ("count queens 8 --from dlx", "--from is for a matrix"),
+        (
+            "count examples/knuth.json --distinct",
+            "--distinct is for a puzzle",
+        ),
+        (
+            "solve examples/knuth.json --svg a.svg",
+            "--svg is for a puzzle",
+        ),
+        ("count queens 8 --all", "--all"),
+        ("count queens 8 --checkpoint-every 5", "--checkpoint"),
+        ("count queens 8 --distinct --force a1", "--distinct"),
+        ("count queens 8 --distinct --part 0/2", "add --json"),
+        ("count queens 8 --quiet --progress", "--quiet"),
+        ("solve queens 8 --part 0/2", "--all"),
+        ("encode queens 8 --force a1", "--force"),
+    ] {
+        run(&format!("pavane {line}")).refuses(reason);
+    }
+}
+
+#[test]
+fn bad_words_and_values_are_refused() {
+    for (line, reason) in [
+        ("count queens", "expected `queens N`"),
+        ("count queens eight", "not a number of queens"),
+        ("count queen 8", "is not queens, sudoku, knight or pack"),
+        ("count queens 99999999", "limit"),
+        ("count missing.json", "missing.json: No such file"),
+        ("count knight 5by5", "nor is that a size"),
+        ("count pack 6x10 pentominos", "pentominoes"),
+        ("count sudoku missing.txt", "missing.txt: no such file"),
+        ("count queens 8 --timeout=-1", "seconds"),
+        ("count queens 8 --threads 0", "--threads"),
+        ("count queens 8 --part 4/4", "--part"),
+        ("decode sudoku", "standard input"),
+    ] {
+        run(&format!("pavane {line}")).refuses(reason);
+    }
+}
+
+#[test]
+fn each_help_ends_with_an_example_that_works() {
+    let shell = Shell::new();
+    for verb in VERBS {
+        let help = shell.run(&format!("pavane {verb} --help")).exits(0).stdout;
+        let (_, example) = help.rsplit_once("Example:\n").expect(verb);
+        assert!(example.contains(&format!("pavane {verb} ")), "{example}");
+        shell
+            .run(&format!(
+                "HOME=$PWD; mkdir -p .local/share/bash-completion/completions; {example}"
+            ))
+            .exits(0);
+    }
+}
+
+#[test]
+fn completions_and_man_pages_know_the_flags() {
+    let shell = Shell::new();
+    assert!(
+        shell
+            .run("pavane completions zsh")
+            .exits(0)
+            .stdout
+            .contains("--checkpoint-every")
+    );
+    assert!(
+        shell
+            .run("pavane man")
+            .exits(0)
+            .stdout
+            .contains(".TH pavane 1")
+    );
+    shell.run("pavane man --into pages").prints("");
+    assert!(
+        shell
+            .read("pages/pavane-count.1")
+            .contains(r"checkpoint\-every")
+    );
+}
+
+#[test]
+fn only_results_go_to_standard_output() {
+    run("pavane count queens 8 --stats")
+        .prints("92")
+        .says("nodes")
+        .says("time");
+    assert_eq!(run("pavane count queens 8").stderr, "");
+}
