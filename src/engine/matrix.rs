@@ -112,6 +112,26 @@ impl Matrix {
         matrix
     }
 
+    /// The same matrix with only `rows`, which ascend. The others keep their ids, and are empty.
+    pub fn keeping(&self, rows: &[RowId]) -> Self {
+        let mut matrix = Self {
+            quotas: self.quotas.clone(),
+            starts: Vec::with_capacity(self.starts.len()),
+            cells: Vec::new(),
+            ..*self
+        };
+        for &row in rows {
+            matrix
+                .starts
+                .resize(row.index() + 1, matrix.cells.len() as u32);
+            matrix.cells.extend_from_slice(self.cells(row));
+        }
+        matrix
+            .starts
+            .resize(self.starts.len(), matrix.cells.len() as u32);
+        matrix
+    }
+
     fn empty() -> Self {
         Self {
             quotas: Vec::new(),

@@ -17,7 +17,7 @@ pub(crate) struct Podium {
 pub(crate) struct Standings {
     pub winners: BTreeSet<(Price, Solution)>,
     /// Any solution that could still win a place costs at least this.
-    floor: Price,
+    pub floor: Price,
 }
 
 impl Podium {
@@ -50,6 +50,27 @@ impl Podium {
         }
     }
 
+    pub fn is_full(&self) -> bool {
+        self.cutoff() < Price::MAX
+    }
+
+    /// Whether no other solution can win a place.
+    pub fn is_final(&self) -> bool {
+        let floor = self.standings().floor;
+        floor >= self.cutoff()
+    }
+
+    /// Records that every solution below `floor` that can win a place has been offered.
+    pub fn raise_floor(&self, floor: Price) {
+        let floor = if floor > self.prices.most {
+            Price::MAX
+        } else {
+            floor
+        };
+        let mut standings = self.standings();
+        standings.floor = standings.floor.max(floor);
+    }
+
     /// Enters the cheapest of the solution's images, which then stands for them all.
     pub fn offer(&self, rows: &[RowId]) {
         let entry = |rows: &[RowId]| (self.prices.total(rows), Solution::new(rows));
@@ -75,9 +96,5 @@ impl Standings {
     pub fn bound(&self) -> Option<Price> {
         let bound = self.floor.min(self.best().unwrap_or(Price::MAX));
         Some(bound).filter(|&bound| bound != Price::MIN && bound != Price::MAX)
-    }
-
-    pub fn raise_floor(&mut self, floor: Price) {
-        self.floor = self.floor.max(floor);
     }
 }

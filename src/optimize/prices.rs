@@ -12,6 +12,8 @@ pub(crate) struct Prices {
     of_row: Vec<Price>,
     /// The divisor, in the units of a [`Cost`].
     step: i128,
+    /// No solution costs more.
+    pub most: Price,
 }
 
 impl Prices {
@@ -26,7 +28,8 @@ impl Prices {
             .iter()
             .try_fold(2, |sum: Price, price| sum.checked_add(price.checked_abs()?))
             .ok_or(SearchError::CostOutOfRange)?;
-        Ok(Self { of_row, step })
+        let most = of_row.iter().filter(|&&price| price > 0).sum();
+        Ok(Self { of_row, step, most })
     }
 
     /// Every row costs 1.
@@ -34,11 +37,19 @@ impl Prices {
         Self {
             of_row: vec![1; problem.row_count()],
             step: Cost::from(1).units(),
+            most: problem.row_count() as Price,
         }
     }
 
     pub fn of(&self, row: RowId) -> Price {
         self.of_row[row.index()]
+    }
+
+    /// The nearest float.
+    pub fn roughly(&self, row: RowId) -> f64 {
+        // The processor converts 64 bits by itself, which is many times faster.
+        let price = self.of(row);
+        i64::try_from(price).map_or_else(|_| price as f64, |price| price as f64)
     }
 
     pub fn total(&self, rows: &[RowId]) -> Price {

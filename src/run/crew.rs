@@ -151,6 +151,8 @@ impl Crew<'_> {
                     next_look = job.search.work() + SLICE;
                     if let Err(error) = self.watch.check() {
                         drop(shared.stop(Err(error)));
+                    } else if job.search.work() >= job.knock_off {
+                        drop(shared.stop(Ok(())));
                     }
                     if shared.urgent.load(Relaxed)
                         || self.limit.is_some()

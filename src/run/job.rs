@@ -14,6 +14,8 @@ pub(crate) struct Job {
     pub underway: Option<Branch>,
     /// The weighted solutions of the finished branches.
     pub total: Count,
+    /// The work at which a crew that shares this job stops.
+    pub knock_off: u64,
     restarts: Option<Restarts>,
     /// The work at which [`Self::advance`] next looks at the clock.
     next_look: u64,
@@ -34,6 +36,7 @@ impl Job {
             queue: VecDeque::new(),
             underway: None,
             total: Count::default(),
+            knock_off: u64::MAX,
             restarts: None,
             next_look: 0,
         }

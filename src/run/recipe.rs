@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::Engine;
 use crate::count::Cache;
 use crate::engine::{Matrix, Residual};
+use crate::search::guide::NewGuide;
 use crate::search::rule::{AnyRule, Shortcuts};
 use crate::search::{Decision, Search};
 
@@ -20,6 +21,7 @@ pub(crate) struct Recipe {
     pub matrix: Arc<Matrix>,
     pub engine: Engine,
     pub rule: Option<Arc<dyn AnyRule>>,
+    pub guide: Option<Arc<NewGuide>>,
     /// Decisions that come before those of every branch.
     pub prefix: Vec<Decision>,
     pub pin: Option<Pin>,
@@ -31,6 +33,7 @@ impl Recipe {
             matrix,
             engine,
             rule: None,
+            guide: None,
             prefix: Vec::new(),
             pin: None,
         }
@@ -45,6 +48,9 @@ impl Recipe {
     /// Readies a search that is for this matrix and engine, and has not been pinned.
     pub fn prepare(&self, search: &mut Search) {
         search.reset(self.rule.as_deref());
+        if let Some(new_guide) = &self.guide {
+            search.set_guide(new_guide());
+        }
         if let Some(pin) = &self.pin {
             search.begin(self.prefix.iter().copied());
             search.node(false);

@@ -18,3 +18,6 @@ pub(crate) trait Guide: Send {
     /// Looks at a node that is `depth` forks down and has no forced row. Its effort goes in `log`.
     fn advise(&mut self, depth: usize, residual: &Residual, log: &mut Log) -> Advice;
 }
+
+/// Makes a guide for each thread.
+pub(crate) type NewGuide = dyn Fn() -> Box<dyn Guide> + Send + Sync;

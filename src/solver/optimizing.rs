@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{SearchError, Solution, Solver, Stats};
-use crate::optimize::{Optimizer, Podium, Prices};
+use crate::optimize::{Podium, Prices, Track, optimize};
 use crate::run::{ProgressFn, Recipe, Watch};
 use crate::{Cost, Progress};
 
@@ -66,14 +66,13 @@ impl Solver<'_> {
         recipe.rule.clone_from(&settings.rule);
         recipe.prefix.clone_from(&settings.decisions);
         self.stats = Stats::default();
-        let mut optimizer = Optimizer {
-            recipe,
+        let track = Track {
             podium: &podium,
             watch: &watch,
             threads: settings.threads(),
-            stats: &mut self.stats,
+            seed: settings.seed,
         };
-        let stopped = optimizer.run().err();
+        let stopped = optimize(&recipe, &track, &mut self.stats).err();
 
         let mut standings = podium.standings();
         let cost = |price| podium.prices.cost(price);
