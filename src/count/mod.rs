@@ -24,8 +24,8 @@ use crate::search::{Branch, Decision, Node, Pause, Search};
 use crate::{Engine, RowId, SearchError, Stats};
 
 /// Work before any planning, so that an easy count pays for none: a base, and so much a cell.
-const FIRST_STAGE: u64 = 1_000_000;
-const FIRST_STAGE_PER_CELL: u64 = 100;
+const FIRST_STAGE: u64 = crate::threshold(1_000_000, 50);
+const FIRST_STAGE_PER_CELL: u64 = crate::threshold(100, 0);
 
 pub(crate) struct Counter<'a> {
     pub watch: &'a Watch<'a>,

@@ -14,10 +14,10 @@ use crate::run::{Job, Pin};
 use crate::search::{Branch, Search};
 
 /// The share of the foreseen work that looking for a shortcut may take.
-const STAKE: f64 = 1.0 / 25.0;
+const STAKE: f64 = 1.0 / crate::threshold(25, 1) as f64;
 /// Modelled cycles to find an order, for each cell, and for one node of a sweep.
-const ORDER_WORK: f64 = 400.0;
-const SWEEP_NODE_WORK: f64 = 300.0;
+const ORDER_WORK: f64 = crate::threshold(400, 1) as f64;
+const SWEEP_NODE_WORK: f64 = crate::threshold(300, 1) as f64;
 /// The other threads wait for the plan until the plain search has done this much.
 const LAST_STAGE: u64 = 100_000_000;
 /// The most work for a sweep that shows no sign of paying.

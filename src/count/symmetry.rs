@@ -14,8 +14,8 @@ use crate::search::{Branch, Decision, Node, Search};
 use crate::{Count, RowId, SearchError};
 
 /// Modelled cycles for each cell: to build a graph, and for each node of the search on it.
-pub(super) const GRAPH_WORK: f64 = 150.0;
-const GRAPH_NODE_WORK: f64 = 15.0;
+pub(super) const GRAPH_WORK: f64 = crate::threshold(150, 0) as f64;
+const GRAPH_NODE_WORK: f64 = crate::threshold(15, 0) as f64;
 /// A subproblem is examined only if it is this many times the work of doing so.
 const WORTH: f64 = 6.0;
 /// Fewer rows to an orbit, or subproblems to a merged one, do not repay a poorer column.

@@ -15,7 +15,7 @@ use crate::RowId;
 pub(crate) struct Row(u32);
 
 /// A column as an engine numbers it, for as long as a [`Row`] holds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Column(u32);
 
 /// A saved state.
@@ -109,7 +109,7 @@ pub(crate) trait Engine {
     }
 
     /// The open column of least degree for the failures that it has caused.
-    fn most_troubled(&self, fewest: Choice, _log: &mut Log) -> Choice {
+    fn most_troubled(&mut self, fewest: Choice, _log: &mut Log) -> Choice {
         fewest
     }
 

@@ -17,6 +17,6 @@ pub use watch::{CancelToken, Progress};
 pub(crate) use watch::{ProgressFn, Watch};
 
 /// Work between looks at the clock and at other threads: about 0.1 ms.
-pub(crate) const SLICE: u64 = 400_000;
+pub(crate) const SLICE: u64 = crate::threshold(400_000, 150);
 /// Work before other threads are worth starting.
-pub(crate) const SOLO_WORK: u64 = 2_000_000;
+pub(crate) const SOLO_WORK: u64 = crate::threshold(2_000_000, 300);

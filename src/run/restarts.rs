@@ -9,8 +9,8 @@ use super::Recipe;
 use crate::search::{Branch, Pause, Search, Variety};
 
 /// A turn is enough for a dive to the bottom, which unlinks every cell, and some backtracking.
-const TURN_PER_CELL: u64 = 40;
-const SHORTEST_TURN: u64 = 2_000_000;
+const TURN_PER_CELL: u64 = crate::threshold(40, 0);
+const SHORTEST_TURN: u64 = crate::threshold(2_000_000, 300);
 /// Attempts that are worth keeping other threads waiting for.
 const HOPEFUL_ATTEMPTS: u64 = 40;
 

@@ -5,10 +5,10 @@
 use std::collections::BinaryHeap;
 
 use super::fingerprint::{Fingerprint, Fingerprinter};
-use super::{Job, Watch};
+use super::{Job, Recipe, Watch};
 use crate::count::probe::Prober;
-use crate::search::{Branch, Node};
-use crate::{Part, SearchError};
+use crate::search::{Branch, Node, Search};
+use crate::{Engine, Part, SearchError};
 
 /// Branches for each part: more come out more even, and each part pays for cutting them all.
 const PIECES: std::ops::RangeInclusive<f64> = 48.0..=2048.0;
@@ -17,7 +17,7 @@ const MOST_BRANCHES: f64 = 1e6;
 /// Modelled cycles to cut one branch, times the 100 that it may be of a part's work.
 const PIECE_WORK: f64 = 100.0 * 2000.0;
 /// Work for a rough idea of the size of the search.
-const PROBE_WORK: u64 = 200_000;
+const PROBE_WORK: u64 = crate::threshold(200_000, 100);
 /// Changes with the method, so that parts cut by different releases are never merged.
 const METHOD: u32 = 1;
 
@@ -29,13 +29,17 @@ pub(crate) fn keep_part(
     watch: &Watch,
 ) -> Result<Fingerprint, SearchError> {
     let parts = f64::from(part.of());
+    // Engines measure work and order optional rows differently, so the cuts are made on one.
+    let recipe = Recipe {
+        engine: Engine::Auto,
+        ..job.recipe.clone()
+    };
+    let mut own = (job.recipe.engine != recipe.engine).then(|| recipe.search());
+    let search = own.as_mut().unwrap_or(&mut job.search);
     let work = match job.queue.front() {
         Some(branch) => {
-            Prober::new(&job.recipe, &mut job.search, 0).work(
-                &branch.decisions,
-                PROBE_WORK,
-                watch,
-            )? / branch.share
+            Prober::new(&recipe, search, 0).work(&branch.decisions, PROBE_WORK, watch)?
+                / branch.share
         }
         None => 0.0,
     };
@@ -45,7 +49,13 @@ pub(crate) fn keep_part(
     } else {
         (pieces * parts).min(MOST_BRANCHES) as usize
     };
-    let mut branches = cut(job, wanted, watch)?;
+    let mut branches = cut(
+        job.queue.drain(..).map(Some).collect(),
+        wanted,
+        &recipe,
+        search,
+        watch,
+    )?;
 
     let mut fingerprint = Fingerprinter::default();
     fingerprint
@@ -75,8 +85,13 @@ pub(crate) fn keep_part(
 }
 
 /// Forks the largest branch until there are `wanted`, or none forks.
-fn cut(job: &mut Job, wanted: usize, watch: &Watch) -> Result<Vec<Branch>, SearchError> {
-    let mut branches: Vec<Option<Branch>> = job.queue.drain(..).map(Some).collect();
+fn cut(
+    mut branches: Vec<Option<Branch>>,
+    wanted: usize,
+    recipe: &Recipe,
+    search: &mut Search,
+    watch: &Watch,
+) -> Result<Vec<Branch>, SearchError> {
     let rank = |branch: &Branch, place: usize| (branch.share.to_bits(), std::cmp::Reverse(place));
     let mut largest: BinaryHeap<_> = branches
         .iter()
@@ -93,8 +108,8 @@ fn cut(job: &mut Job, wanted: usize, watch: &Watch) -> Result<Vec<Branch>, Searc
     {
         watch.check()?;
         forks_left -= 1;
-        job.recipe.begin(&mut job.search, &branch.decisions);
-        let node = job.search.node(false);
+        recipe.begin(search, &branch.decisions);
+        let node = search.node(false);
         if let Node::Solved = node {
             branches[place] = Some(branch);
             continue;

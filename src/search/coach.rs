@@ -3,6 +3,8 @@
 //! What is compared is the work of the whole subtree, so a tactic is charged for what it costs
 //! and credited with what it saves. Small sizes are met most often and settle first.
 
+use super::compass::Compass;
+
 /// How to deal with a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tactic {
@@ -19,7 +21,7 @@ const TACTICS: [Tactic; 3] = [Tactic::Plain, Tactic::Prune, Tactic::Flood];
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
 const STEPS: u32 = 8;
 /// Work before any experiment, so that a tiny search pays for none.
-const WARM_UP: u64 = 300_000;
+const WARM_UP: u64 = crate::threshold(300_000, 0);
 /// The best tactic gets this many times the work of each rival.
 const PATIENCE: f32 = 40.0;
 /// A subtree is always pruned if it is this many times the work of pruning its root.
@@ -78,10 +80,20 @@ struct Trial {
     work_before: u64,
 }
 
+/// A subtree in progress whose column the compass chose.
+struct Bearing {
+    depth: usize,
+    troubled: bool,
+    expected: u64,
+    work_before: u64,
+}
+
 #[derive(Default)]
 pub(super) struct Coach {
     classes: Vec<Class>,
     trials: Vec<Trial>,
+    compass: Compass,
+    bearings: Vec<Bearing>,
     /// The work at which this search began.
     start: u64,
     /// How many nodes got each tactic.
@@ -91,6 +103,7 @@ pub(super) struct Coach {
 impl Coach {
     pub fn forget(&mut self, work: u64) {
         self.classes.clear();
+        self.compass = Compass::default();
         self.uses = Default::default();
         self.start = work;
     }
@@ -98,6 +111,7 @@ impl Coach {
     /// Drops the trials in progress, whose subtrees will not be searched whole.
     pub fn abandon(&mut self) {
         self.trials.clear();
+        self.bearings.clear();
     }
 
     /// Picks the tactic for a node of this bulk. Returns it with the work to expect.
@@ -125,6 +139,22 @@ impl Coach {
         (tactic, class.expected)
     }
 
+    /// Whether to branch on the most troubled column, where it is not the one with fewest rows.
+    #[inline(always)]
+    pub fn prefers_trouble(&mut self, depth: usize, expected: u64, work: u64) -> bool {
+        if expected == 0 || crate::tune(0) == 1 {
+            return true;
+        }
+        let troubled = self.compass.points_to_trouble(expected, work);
+        self.bearings.push(Bearing {
+            depth,
+            troubled,
+            expected,
+            work_before: work,
+        });
+        troubled
+    }
+
     /// The node in hand has been pruned as far as it goes.
     #[inline(always)]
     pub fn pruned(&mut self, work: u64) {
@@ -142,6 +172,13 @@ impl Coach {
             let class = &mut self.classes[trial.class as usize];
             class.records[trial.tactic as usize].add(work - trial.work_before);
             class.trials += 1;
+        }
+        while let Some(bearing) = self.bearings.pop_if(|bearing| bearing.depth >= depth) {
+            self.compass.record(
+                bearing.troubled,
+                bearing.expected,
+                work - bearing.work_before,
+            );
         }
     }
 }

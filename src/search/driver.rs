@@ -9,6 +9,9 @@ use super::variety::Variety;
 use super::{Decision, Pause};
 use crate::engine::{Choice, Engine, Log, Residual, Row, Scan};
 
+/// Below this much work, a subtree cannot repay a second look at the columns.
+const SMALL_SUBTREE: u64 = crate::threshold(2000, 200);
+
 /// How far the node in hand has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -143,23 +146,26 @@ impl Driver {
 
     #[inline(always)]
     fn branch<E: Engine>(&mut self, engine: &mut E, mut choice: Choice) {
-        let mut troubled = false;
         if self.tally.is_caching() {
             choice = engine.earliest(choice);
         } else if E::HAS_TACTICS {
-            let Some(tactic) = self.use_tactics(engine, choice) else {
+            let Some(expected) = self.use_tactics(engine, choice) else {
                 return;
             };
-            troubled = tactic == Tactic::Prune && crate::tune(0) > 0;
-            if troubled {
-                choice = engine.most_troubled(choice, &mut self.log);
+            if !(1..SMALL_SUBTREE).contains(&expected) && crate::tune(0) != 2 {
+                let troubled = engine.most_troubled(choice, &mut self.log);
+                if troubled.column != choice.column
+                    && self
+                        .coach
+                        .prefers_trouble(self.trail.depth(), expected, self.log.work)
+                {
+                    choice = troubled;
+                }
             }
         }
         if let Some(variety) = &mut self.variety {
             let row = variety.pick(engine, choice);
             self.fork_on_row(engine, row, choice.degree);
-        } else if troubled && crate::tune(0) > 1 {
-            self.fork_on_row(engine, engine.first_row(choice.column), choice.degree);
         } else {
             engine.focus(choice.column, &mut self.log);
             let row = engine.first_row(choice.column);
@@ -174,9 +180,9 @@ impl Driver {
         }
     }
 
-    /// Returns the node's tactic once nothing is left but to branch.
+    /// Returns the work to expect, once nothing is left but to branch.
     #[inline(always)]
-    fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<Tactic> {
+    fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<u64> {
         let only_counting = !self.visiting && self.referee.is_none();
         let (tactic, expected) = match self.stage {
             Stage::Planned(tactic, expected) => (tactic, expected),
@@ -195,17 +201,17 @@ impl Driver {
             self.coach.pruned(self.log.work);
         }
         if engine.repack(expected, &mut self.log) {
-            self.stage = Stage::Planned(tactic, 0);
             return None;
         }
         if tactic == Tactic::Flood
-            && let Some(solutions) = engine.flood(choice, 10 * FLOOD_WORK, &mut self.log)
+            && let Some(solutions) =
+                engine.flood(choice, (30 * expected).min(10 * FLOOD_WORK), &mut self.log)
         {
             self.tally.add(solutions);
             self.stage = Stage::Done;
             return None;
         }
-        Some(tactic)
+        Some(expected)
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod branch;
 mod coach;
+mod compass;
 mod driver;
 pub(crate) mod guide;
 mod referee;

@@ -25,7 +25,7 @@ pub enum Engine {
 }
 
 /// The most rows times open columns at which a scan of bitsets beats the updates of links.
-const FAST_BITS: usize = 1 << 23;
+const FAST_BITS: usize = crate::threshold(1 << 23, 60) as usize;
 /// The most that memory allows.
 const MOST_BITS: usize = 1 << 28;
 

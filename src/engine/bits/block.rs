@@ -80,13 +80,29 @@ pub(super) fn subtract<S: Simd>(simd: S, set: &mut [Block], other: &[Block]) {
 /// The lowest bit in both sets, which must meet. It has no branch on their contents.
 #[inline(always)]
 pub(super) fn first_common<S: Simd>(simd: S, left: &[Block], right: &[Block]) -> usize {
-    let mut word = 0;
+    let (mut word, count) = (0, left.len());
     for (place, (left, right)) in left.iter().zip(right).enumerate().rev() {
         let found = nonzero(left.load(simd) & right.load(simd));
         let first = place * LANES + found.trailing_zeros() as usize % LANES;
-        word = std::hint::select_unpredictable(found != 0, first, word);
+        word = std::hint::select_unpredictable(found != 0 || place + 1 == count, first, word);
     }
     word * 32 + (words(left)[word] & words(right)[word]).trailing_zeros() as usize
+}
+
+/// The highest bit in the first `word_count` words that is in both sets, which must meet there.
+#[inline(always)]
+pub(super) fn last_common<S: Simd>(
+    simd: S,
+    left: &[Block],
+    right: &[Block],
+    word_count: usize,
+) -> usize {
+    let mut nonzero_words = 0;
+    for (place, (left, right)) in left.iter().zip(right).enumerate() {
+        nonzero_words |= u64::from(nonzero(left.load(simd) & right.load(simd))) << (place * LANES);
+    }
+    let word = (nonzero_words & ((1 << word_count) - 1) | 1).ilog2() as usize;
+    word * 32 + (words(left)[word] & words(right)[word] | 1).ilog2() as usize
 }
 
 /// The set bits of a word, ascending.

@@ -6,6 +6,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{Block, insert, remove};
+use crate::engine::Matrix;
 
 /// The most memory for the effects of one table. Beyond it, rows share places.
 const MOST_BYTES: usize = 8 << 20;
@@ -24,6 +25,7 @@ pub(super) struct Effects {
     starts: Vec<u32>,
     blocks: usize,
     all_exclusive: bool,
+    pub any_spared: bool,
     /// For each lane, whether its bit outlasts a row that is taken in it.
     kept_open: Vec<bool>,
     /// The row whose effect is in each place. The length is a power of two.
@@ -33,13 +35,14 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    pub fn clear(&mut self, rows: usize, blocks: usize, lanes: u32, all_exclusive: bool) {
+    pub fn clear(&mut self, rows: usize, blocks: usize, lanes: u32, matrix: &Matrix) {
         self.terms.clear();
         self.starts.clear();
         self.starts.push(0);
         self.blocks = blocks;
         self.completed = 0;
-        self.all_exclusive = all_exclusive;
+        self.all_exclusive = matrix.is_exact();
+        self.any_spared = !matrix.is_exact() || matrix.shade_count() > 0;
         self.kept_open.clear();
         self.kept_open.resize(lanes as usize, false);
         let most = MOST_BYTES / size_of::<Block>() / blocks;
@@ -113,13 +116,14 @@ impl Effects {
                 let terms = &self.terms[self.starts[row] as usize..self.starts[row + 1] as usize];
                 let effect = &mut self.sets[place * blocks..][..blocks];
                 for (offset, block) in effect.iter_mut().enumerate() {
-                    let mut cleared = u32x16::splat(simd, 0);
-                    for term in terms {
-                        let column = masks[term.column as usize * blocks + offset].load(simd);
-                        cleared |=
-                            column & !masks[term.spared as usize * blocks + offset].load(simd);
-                    }
-                    block.store(cleared);
+                    block.store(conflicts(
+                        simd,
+                        terms,
+                        masks,
+                        blocks,
+                        offset,
+                        self.any_spared,
+                    ));
                 }
                 // The mask of an exclusive lane has brought the row's bit and its own.
                 if self.all_exclusive {
@@ -137,4 +141,26 @@ impl Effects {
             },
         );
     }
+}
+
+/// One block of the rows that a row with these terms conflicts with.
+#[inline(always)]
+pub(super) fn conflicts<S: Simd>(
+    simd: S,
+    terms: &[Term],
+    masks: &[Block],
+    blocks: usize,
+    place: usize,
+    any_spared: bool,
+) -> u32x16<S> {
+    let (mut rows, masks) = (u32x16::splat(simd, 0), &masks[place..]);
+    for term in terms {
+        let column = masks[term.column as usize * blocks].load(simd);
+        rows |= if any_spared {
+            column & !masks[term.spared as usize * blocks].load(simd)
+        } else {
+            column
+        };
+    }
+    rows
 }

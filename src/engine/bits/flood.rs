@@ -7,7 +7,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::Bits;
-use super::block::{Block, first_common, lanes, nonzero, remove, words};
+use super::block::{Block, first_common, lanes, remove, subtract, words};
 use super::scan::ranks;
 use super::table::Table;
 use crate::engine::{Choice, Log};
@@ -15,7 +15,12 @@ use crate::engine::{Choice, Log};
 /// The longest state. With longer ones the counting dwarfs the waiting.
 pub(super) const MOST_BLOCKS: usize = 4;
 /// Nodes advanced together: more overlap better, but fill up later in a small subtree.
-const BATCH: usize = 8;
+const BATCH: usize = 32;
+/// Nodes whose columns are counted together, in registers.
+const TEAM: usize = 8;
+
+/// The rank of a state with no open lane.
+const SOLVED: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct Flood {
@@ -23,6 +28,7 @@ pub(super) struct Flood {
     forks: Vec<Block>,
     /// The rank of each one's chosen lane.
     ranks: Vec<u32>,
+    children: Vec<Block>,
 }
 
 #[inline(never)]
@@ -62,77 +68,88 @@ impl Flood {
         budget: u64,
         log: &mut Log,
     ) -> Option<u64> {
-        let room = 2 * BATCH * (table.quotas.len() + 2);
+        // The stack gains a batch for each level, and a lane closes at each.
+        let room = BATCH * (table.quotas.len() + 3);
         super::grow(&mut self.forks, room * N);
+        super::grow(&mut self.children, BATCH * N);
         self.ranks.resize(self.ranks.len().max(room), 0);
         let (forks, ranks) = (
             &mut self.forks.as_chunks_mut::<N>().0[..room],
             &mut self.ranks[..room],
         );
+        let children = &mut self.children.as_chunks_mut::<N>().0[..BATCH];
         let (masks, effects) = (
             table.masks.as_chunks::<N>().0,
             table.effects.all().as_chunks::<N>().0,
         );
         forks[0].copy_from_slice(&state[..N]);
         ranks[0] = rank;
-        let mut children = [[Block::default(); N]; 2 * BATCH];
-        let (mut fork_count, mut child_count, mut solutions, mut nodes, mut work) =
-            (1usize, 0, 0, 0, 60);
-        let batch_work = (BATCH * (3 * table.tile_count / 4 + 2 * table.spans.len() + 4)) as u64;
+        let (mut rows, mut chosen) = ([0; BATCH], [0; BATCH]);
+        let (mut height, mut solutions, mut nodes, mut work) = (1usize, 0, 0, 0);
+        let team_work = TEAM * (3 * table.tile_count / 4 + 2 * table.spans.len() + 2);
 
-        while fork_count + child_count > 0 && work < budget && fork_count + BATCH <= room {
-            // Each of the top forks gives up its first row to a child.
-            let end = fork_count;
-            fork_count = end.saturating_sub(BATCH);
-            nodes += (end - fork_count) as u64;
-            work += (20 + (end - fork_count) * (6 + 3 * N)) as u64;
-            for fork in fork_count..end {
-                let rank = ranks[fork];
-                let row = first_common(simd, &forks[fork], &masks[rank as usize & 0xFFFF]);
-                let mut left = u32x16::splat(simd, 0);
-                for place in 0..N {
-                    let block = forks[fork][place].load(simd);
-                    let child = block & !effects[row][place].load(simd);
-                    children[child_count % (2 * BATCH)][place].store(child);
-                    forks[fork_count][place].store(block);
-                    left |= child;
+        // Each step is a short loop of its own, or the processor could not see far enough ahead.
+        while height > 0 && work < budget && height + BATCH <= room {
+            let start = height.saturating_sub(BATCH);
+            let count = height - start;
+            for ((row, fork), &rank) in rows
+                .iter_mut()
+                .zip(&forks[start..height])
+                .zip(&ranks[start..])
+            {
+                *row = first_common(simd, fork, &masks[rank as usize & 0xFFFF]);
+            }
+            // Each fork gives up its first row to a child, and stays if it has another.
+            height = start;
+            for (place, (child, &row)) in (start..).zip(children.iter_mut().zip(&rows[..count])) {
+                let (mut fork, rank) = (forks[place], ranks[place]);
+                *child = fork;
+                subtract(simd, child, &effects[row]);
+                if N == 1 {
+                    remove(simd, &mut fork, row);
+                    forks[height] = fork;
+                } else {
+                    forks[height] = fork;
+                    remove(simd, &mut forks[height], row);
                 }
-                let solved = nonzero(left) == 0;
-                solutions += u64::from(solved);
-                child_count += usize::from(!solved);
-                remove(simd, &mut forks[fork_count], row);
-                ranks[fork_count] = rank - (1 << 16);
-                fork_count += usize::from(rank >= 2 << 16);
+                ranks[height] = rank - (1 << 16);
+                height += usize::from(rank >= 2 << 16);
             }
-            if child_count < BATCH && fork_count > 0 || child_count == 0 {
-                continue;
+            let teams = children
+                .as_chunks::<TEAM>()
+                .0
+                .iter()
+                .take(count.div_ceil(TEAM));
+            for (team, chosen) in teams.zip(chosen.as_chunks_mut::<TEAM>().0) {
+                chosen.copy_from_slice(&least_ranks(simd, table, team).0[..TEAM]);
             }
-            // The top children choose a lane, and those that are not dead become forks.
-            let end = child_count;
-            child_count = end.saturating_sub(BATCH);
-            let batch = &children[child_count..][..BATCH];
-            let chosen = least_ranks(simd, table, batch);
-            work += batch_work;
-            for (child, &rank) in batch[..end - child_count].iter().zip(&chosen.0) {
-                forks[fork_count] = *child;
-                ranks[fork_count] = rank;
-                fork_count += usize::from(rank >= 1 << 16);
+            // A child that is neither dead nor solved becomes a fork.
+            for (child, &rank) in children.iter().zip(&chosen[..count]) {
+                (forks[height], ranks[height]) = (*child, rank);
+                height += usize::from((1 << 16..SOLVED).contains(&rank));
+                solutions += u64::from(rank == SOLVED);
             }
+            nodes += count as u64;
+            work += (100 + count * (4 + 4 * N) + count.div_ceil(TEAM) * team_work) as u64;
         }
         log.work += work;
         log.nodes += nodes;
-        (fork_count + child_count == 0).then_some(solutions)
+        (height == 0).then_some(solutions)
     }
 }
 
-/// The least rank of each of [`BATCH`] states.
+/// The least rank of each state.
 #[inline(always)]
-fn least_ranks<S: Simd, const N: usize>(simd: S, table: &Table, batch: &[[Block; N]]) -> Block {
-    let states: [&[u32]; BATCH] = std::array::from_fn(|child| words(&batch[child]));
-    let mut least = [u32x16::splat(simd, u32::MAX); BATCH];
+fn least_ranks<S: Simd, const N: usize>(
+    simd: S,
+    table: &Table,
+    team: &[[Block; N]; TEAM],
+) -> Block {
+    let states: [&[u32]; TEAM] = std::array::from_fn(|child| words(&team[child]));
+    let mut least = [u32x16::splat(simd, SOLVED); TEAM];
     for group in 0..table.spans.len() {
         let counts = table.count(simd, group, states);
-        for child in 0..BATCH {
+        for child in 0..TEAM {
             let open = lanes(simd, table.open_lanes(states[child], group));
             least[child] = open.select(
                 least[child].min(ranks(simd, counts[child], group)),

@@ -5,10 +5,14 @@
 
 mod block;
 mod effects;
+mod failures;
 mod flood;
+mod hunt;
 mod key;
+mod list;
 mod prune;
 mod repack;
+mod row_lanes;
 mod scan;
 mod table;
 
@@ -19,7 +23,9 @@ use fearless_simd::{prelude::*, u32x16};
 use super::{Choice, Column, Engine, Log, Mark, Matrix, Residual, Row, Scan};
 use crate::RowId;
 use block::{Block, LANES, Ones, common, contains, first_common, lanes, remove, subtract, words};
+use failures::Failures;
 use flood::Flood;
+use list::List;
 use scan::SHUT;
 use table::{Slots, Table, state_blocks};
 
@@ -43,11 +49,13 @@ pub(crate) struct Bits {
     saved: Vec<Place>,
     /// The degree of each lane at the last scan, or [`SHUT`].
     degrees: Vec<Block>,
-    /// How often each primary column has starved, plus one.
-    failures: Vec<f32>,
+    failures: Failures,
     slots: Slots,
     flood: Flood,
+    hunt: hunt::Scratch,
     spare_set: Vec<Block>,
+    spare_lanes: Vec<u32>,
+    list: List,
     spare_residual: Residual,
 }
 
@@ -59,10 +67,13 @@ impl Bits {
             top: Place::default(),
             saved: Vec::new(),
             degrees: Vec::new(),
-            failures: vec![1.0; matrix.quotas().len()],
+            failures: Failures::new(matrix.quotas().len()),
             slots: Slots::default(),
             flood: Flood::default(),
+            hunt: hunt::Scratch::default(),
             spare_set: Vec::new(),
+            spare_lanes: Vec::new(),
+            list: List::default(),
             spare_residual: Residual::default(),
             matrix,
         }
@@ -101,7 +112,7 @@ impl Bits {
     }
 
     pub fn forget_failures(&mut self) {
-        self.failures.fill(1.0);
+        self.failures.forget();
     }
 
     /// Builds the top frame's table, and makes that frame its first.
@@ -113,19 +124,24 @@ impl Bits {
         table.build(&self.matrix, residual, &mut self.slots);
         log.work += repack::build_work(table.cell_count, table.masks.len() + table.tiles.len());
         grow(&mut self.stack, self.top.start + table.frame_blocks());
-        grow(&mut self.degrees, table.spans.len());
+        grow(&mut self.degrees, table.spans.len().next_multiple_of(4));
+        self.list.reserve(table.rows.len().max(table.quotas.len()));
         grow(&mut self.spare_set, table.blocks);
+        self.failures.forget_lanes(self.top.table);
         table.write_first_frame(&mut self.stack[self.top.start..][..table.frame_blocks()]);
     }
 
     #[inline(always)]
     fn push_frame(&mut self) {
-        let length = self.table().frame_blocks();
+        let (length, kept) = (self.table().frame_blocks(), self.table().kept_blocks());
         self.saved.push(self.top);
         self.top.start += length;
         grow(&mut self.stack, self.top.start + length);
         let (below, above) = self.stack.split_at_mut(self.top.start);
-        for (copy, block) in above.iter_mut().zip(&below[self.top.start - length..]) {
+        for (copy, block) in above[..kept]
+            .iter_mut()
+            .zip(&below[self.top.start - length..])
+        {
             // The barrier keeps a short copy from becoming a call to memcpy.
             *copy = *std::hint::black_box(block);
         }
@@ -146,18 +162,6 @@ impl Bits {
     fn needs(&self) -> &[Block] {
         let table = self.table();
         &self.stack[self.top.start + 2 * table.blocks..][..table.spare.len()]
-    }
-
-    /// The open lanes at the last scan, with their degrees.
-    #[inline(always)]
-    fn open_choices(&self) -> impl Iterator<Item = Choice> {
-        let degrees = (0..).zip(&words(&self.degrees)[..self.table().quotas.len()]);
-        degrees
-            .filter(|&(_, &degree)| degree != SHUT)
-            .map(|(lane, &degree)| Choice {
-                column: Column(lane),
-                degree,
-            })
     }
 }
 
@@ -326,18 +330,18 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
         flood::flood(self.simd, self.bits, choice, budget, log)
     }
 
-    fn most_troubled(&self, fewest: Choice, log: &mut Log) -> Choice {
-        let quotas = &self.bits.table().quotas;
-        log.work += 2 * quotas.len() as u64;
-        let mut best = (0.0, fewest);
-        for choice in self.bits.open_choices() {
-            let trouble = self.bits.failures[quotas[choice.column.0 as usize].column as usize]
-                / choice.degree as f32;
-            if trouble > best.0 {
-                best = (trouble, choice);
-            }
+    #[inline(always)]
+    fn most_troubled(&mut self, _: Choice, log: &mut Log) -> Choice {
+        let (number, bits) = (self.bits.top.table, &mut *self.bits);
+        let table = &bits.tables[number];
+        log.work += 40 + 8 * table.spans.len() as u64;
+        let lane = bits
+            .failures
+            .most_troubled(self.simd, number, &table.quotas, &bits.degrees);
+        Choice {
+            column: Column(lane),
+            degree: words(&bits.degrees)[lane as usize],
         }
-        best.1
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ fn node_work(tiles: usize, groups: usize, blocks: usize) -> u64 {
 /// A test that spares most nodes the trouble of measuring themselves.
 #[inline(always)]
 pub(super) fn may_pay(table: &Table, expected: u64) -> bool {
-    table.tile_count > 4 && expected > 3 * build_work(0, 0)
+    cfg!(test) || table.tile_count > 4 && expected > 3 * build_work(0, 0)
 }
 
 impl Bits {
@@ -41,7 +41,10 @@ impl Bits {
             table.cell_count * rows / table.rows.len(),
             open * blocks + dense_tiles,
         );
-        if 10 * new > 7 * old || expected / old * (old - new) < 2 * cost {
+        let pays = 3 * rows < 2 * table.rows.len() || 3 * open < 2 * table.quotas.len();
+        let pays = pays && 10 * new <= 7 * old && expected / old * (old - new) >= 2 * cost;
+        // Unit tests repack whenever a third of the rows are gone.
+        if !(pays || cfg!(test) && 3 * rows < 2 * table.rows.len()) {
             return false;
         }
         let frame = &self.stack[self.top.start..];

@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{BLOCK_BITS, Block, LANES, insert, words_mut};
+use super::block::{BLOCK_BITS, Block, LANES, insert, lane_numbers, words_mut};
 use super::effects::{Effects, Term};
+use super::row_lanes::RowLanes;
 use crate::RowId;
 use crate::engine::{Matrix, Quota, Residual};
 
@@ -44,12 +45,30 @@ pub(super) struct Table {
     /// The tiles within the spans.
     pub tile_count: usize,
     pub cell_count: usize,
+    has_shades: bool,
+    /// The rows of each lane.
+    sizes: Vec<u32>,
+    keeps_sizes: bool,
+    pub row_lanes: RowLanes,
     pub effects: Effects,
     /// For each group, room - need. It is empty unless a lane is *counted*: it needs several rows,
     /// or has room for several and can fill up, so that one bit cannot track it.
     pub spare: Vec<Block>,
     bumps: Vec<Bump>,
     bump_starts: Vec<u32>,
+}
+
+/// What changes during a search.
+pub(super) struct Frame<'a> {
+    pub state: &'a mut [Block],
+    /// The state when it was last pruned, or an empty set.
+    pub pruned: &'a mut [Block],
+    /// What each lane still needs, as an `i32` that goes on below 0. Empty if none is counted.
+    pub needs: &'a mut [Block],
+    /// The live rows of each open lane at the last scan, and one spare group.
+    pub sizes: &'a mut [Block],
+    /// The state at the last scan. Empty unless the table keeps sizes from one to the next.
+    pub sized: &'a mut [Block],
 }
 
 /// Maps columns and shades to their masks while a table is built.
@@ -97,8 +116,15 @@ impl Table {
         if self.places.is_empty() {
             self.places = vec![0; matrix.row_count()];
         }
+        self.has_shades = matrix.shade_count() > 0;
         self.scatter(matrix, slots);
         self.cut_tiles();
+        // Subtracting dead rows must beat a fresh count even when a good few have died.
+        let most_work = self.count_work() / crate::threshold(12, 1) as usize;
+        self.keeps_sizes = most_work >= 8
+            && self
+                .row_lanes
+                .build(&self.effects, self.rows.len(), self.quotas.len(), most_work);
         self.spare.clear();
         if self
             .quotas
@@ -118,7 +144,7 @@ impl Table {
         }
         let lanes = slots.assign(no_shade);
         self.effects
-            .clear(self.rows.len(), self.blocks, lanes, matrix.is_exact());
+            .clear(self.rows.len(), self.blocks, lanes, matrix);
         self.cell_count = 0;
         for (place, &row) in self.rows.iter().enumerate() {
             self.places[row.index()] = place as u32;
@@ -140,6 +166,8 @@ impl Table {
             }));
         }
 
+        self.sizes.clear();
+        self.sizes.resize(slots.assigned.len(), 0);
         self.masks.clear();
         self.masks
             .resize(slots.assigned.len() * self.blocks, Block::default());
@@ -148,11 +176,13 @@ impl Table {
             let (word, bit) = (place / 32, 1 << (place % 32));
             for term in self.effects.terms(place) {
                 masks[term.column as usize * stride + word] |= bit;
+                self.sizes[term.column as usize] += 1;
                 if term.spared > lanes {
                     masks[term.spared as usize * stride + word] |= bit;
                 }
             }
         }
+        self.sizes.truncate(lanes as usize);
         for lane in 0..lanes as usize {
             insert(
                 &mut self.masks[lane * self.blocks..],
@@ -189,8 +219,7 @@ impl Table {
             .resize(self.spans.len(), Block([BOUNDLESS; LANES]));
         let mut any = false;
         for (lane, quota) in self.quotas.iter().enumerate() {
-            let mask = &super::block::words(&self.masks[lane * self.blocks..])[..self.row_words];
-            let can_fill = quota.room < mask.iter().map(|word| word.count_ones()).sum();
+            let can_fill = quota.room < self.sizes[lane];
             // A lane that one row closes and fills, or that nothing fills, is forgotten once closed.
             let is_plain = matrix.is_exclusive(quota.column)
                 || quota.need == quota.room.min(1) && (quota.room == 1 || !can_fill);
@@ -227,15 +256,51 @@ impl Table {
         }
     }
 
-    /// Blocks in a frame: the state, the state when it was last pruned, and the lanes' needs.
+    /// Modelled cycles to count every lane afresh.
+    #[inline(always)]
+    pub fn count_work(&self) -> usize {
+        self.tile_count + 8 * self.spans.len()
+    }
+
+    /// The blocks of a frame that a child must copy.
+    #[inline(always)]
+    pub fn kept_blocks(&self) -> usize {
+        if self.keeps_sizes {
+            self.frame_blocks()
+        } else {
+            2 * self.blocks + self.spare.len()
+        }
+    }
+
     #[inline(always)]
     pub fn frame_blocks(&self) -> usize {
-        2 * self.blocks + self.spare.len()
+        (2 + usize::from(self.keeps_sizes)) * self.blocks + self.spare.len() + self.spans.len() + 1
+    }
+
+    #[inline(always)]
+    pub fn split_frame<'a>(&self, frame: &'a mut [Block]) -> Frame<'a> {
+        let (state, rest) = frame.split_at_mut(self.blocks);
+        let (pruned, rest) = rest.split_at_mut(self.blocks);
+        let (needs, rest) = rest.split_at_mut(self.spare.len());
+        let (sizes, rest) = rest.split_at_mut(self.spans.len() + 1);
+        Frame {
+            state,
+            pruned,
+            needs,
+            sizes,
+            sized: &mut rest[..usize::from(self.keeps_sizes) * self.blocks],
+        }
     }
 
     pub fn write_first_frame(&self, frame: &mut [Block]) {
         frame.fill(Block::default());
-        let (state, rest) = frame.split_at_mut(self.blocks);
+        let Frame {
+            state,
+            needs,
+            sizes,
+            sized,
+            ..
+        } = self.split_frame(frame);
         let (full_words, odd_rows) = (self.rows.len() / 32, self.rows.len() % 32);
         words_mut(state)[..full_words].fill(u32::MAX);
         if odd_rows > 0 {
@@ -246,12 +311,11 @@ impl Table {
                 insert(state, self.lane_bit(lane));
             }
         }
-        for (need, quota) in words_mut(&mut rest[self.blocks..])
-            .iter_mut()
-            .zip(&self.quotas)
-        {
+        for (need, quota) in words_mut(needs).iter_mut().zip(&self.quotas) {
             *need = quota.need;
         }
+        words_mut(sizes)[..self.sizes.len()].copy_from_slice(&self.sizes);
+        sized.copy_from_slice(&state[..sized.len()]);
     }
 
     #[inline(always)]
@@ -259,9 +323,29 @@ impl Table {
         self.row_words * 32 + lane
     }
 
+    /// The bits in one block of a state that are for rows.
+    #[inline(always)]
+    pub fn row_bits<S: Simd>(&self, simd: S, place: usize) -> u32x16<S> {
+        let is_row = (lane_numbers(simd) + (place * LANES) as u32).simd_lt(self.row_words as u32);
+        is_row.select(u32x16::splat(simd, u32::MAX), u32x16::splat(simd, 0))
+    }
+
     #[inline(always)]
     pub fn mask(&self, lane: usize) -> &[Block] {
         &self.masks[lane * self.blocks..][..self.blocks]
+    }
+
+    /// The rows that have this very cell, if a mask has just those.
+    #[inline(always)]
+    pub fn rows_with(&self, term: Term) -> Option<&[Block]> {
+        let lanes = self.quotas.len() as u32;
+        let mask = if term.spared > lanes {
+            term.spared
+        } else {
+            term.column
+        };
+        (term.spared > lanes || term.column < lanes || !self.has_shades)
+            .then(|| self.mask(mask as usize))
     }
 
     #[inline(always)]

@@ -4,9 +4,9 @@
 pub(super) const CLOSED: i32 = 1 << 30;
 
 /// Columns under one leaf of the tournament: scanning more is slower, and so is a taller tree.
-const BUCKET: usize = 32;
+const BUCKET: usize = crate::threshold(32, 2) as usize;
 /// Up to this many primary columns, scanning them all is cheaper than tracking changes.
-const NARROW: usize = 512;
+const NARROW: usize = crate::threshold(512, 5) as usize;
 
 /// Each column's live rows less its need.
 pub(super) struct Slack {

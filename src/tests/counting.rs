@@ -1,0 +1,168 @@
+//! The counting shortcuts.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
+use super::matrices::{Even, Neighbours, Sketch};
+use super::{ENGINES, check, threads, visited};
+use crate::{Part, PartResult, RowId, Solver};
+
+thread_local! {
+    /// How often components, symmetry and cache hits have been seen.
+    static SEEN: Cell<[u32; 3]> = const { Cell::new([0; 3]) };
+}
+
+fn counted(solver: &mut Solver) -> u64 {
+    let count = solver.count().unwrap().count.to_u64().unwrap();
+    let stats = solver.stats();
+    let used = [
+        stats.components > 0,
+        stats.symmetric_branches > 0,
+        stats.swept && stats.cache_hits > 0,
+    ];
+    SEEN.set(std::array::from_fn(|shortcut| {
+        SEEN.get()[shortcut] + u32::from(used[shortcut])
+    }));
+    count
+}
+
+fn assert_every_shortcut_was_used() {
+    assert!(
+        SEEN.get().iter().all(|&times| times >= 5),
+        "{:?}",
+        SEEN.get()
+    );
+}
+
+#[test]
+fn shortcuts_agree_with_brute_force_even_in_a_cache_that_always_evicts() {
+    fn property(sketch: Sketch) {
+        let (problem, expected) = (sketch.problem(), sketch.brute_force().len() as u64);
+        for (engine, (memory, count)) in
+            ENGINES
+                .into_iter()
+                .zip([(1 << 20, 1), (0, 2), (600, 3), (1200, 1)])
+        {
+            assert_eq!(
+                counted(
+                    problem
+                        .solver()
+                        .engine(engine)
+                        .memory(memory)
+                        .threads(threads(count))
+                ),
+                expected
+            );
+        }
+    }
+    check(1500, property as fn(_));
+    assert_every_shortcut_was_used();
+}
+
+#[test]
+fn components_multiply() {
+    fn property(first: Sketch, second: Sketch) {
+        let (once, other) = (
+            first.brute_force().len() as u64,
+            second.brute_force().len() as u64,
+        );
+        let (all, _) = first.clone().beside(&second).beside(&first).shuffled();
+        assert_eq!(counted(&mut all.problem().solver()), once * other * once);
+    }
+    check(500, property as fn(_, _));
+    assert!(SEEN.get()[0] >= 5);
+}
+
+#[test]
+fn rules_get_the_shortcuts_that_they_opt_in_to() {
+    fn property(sketch: Sketch) {
+        let (problem, all) = (sketch.problem(), sketch.brute_force());
+        let even = all.iter().filter(|rows| rows.len() % 2 == 0).count() as u64;
+        assert_eq!(counted(problem.solver().rule(Even::default())), even);
+        let mut rule = Neighbours::new(&sketch);
+        let (allowed, seen) = (
+            all.iter().filter(|rows| rule.allows(rows)).count() as u64,
+            SEEN.get(),
+        );
+        assert_eq!(counted(problem.solver().rule(rule.clone())), allowed);
+        assert_eq!(SEEN.get(), seen);
+        rule.shortcuts.components = true;
+        assert_eq!(counted(problem.solver().rule(rule)), allowed);
+    }
+    check(1500, property as fn(_));
+    assert_every_shortcut_was_used();
+}
+
+#[test]
+fn distinct_solutions_are_the_classes_and_parts_merge_to_them() {
+    fn property(sketch: Sketch, parts: u8) {
+        let (problem, rotations, parts) = (
+            sketch.problem(),
+            sketch.rotations(),
+            u32::from(parts % 4 + 1),
+        );
+        let least = |rows: &Vec<RowId>| {
+            let images = rotations.iter().map(|images| {
+                rows.iter()
+                    .map(|row| images[row.index()])
+                    .collect::<BTreeSet<_>>()
+            });
+            images.map(Vec::from_iter).min().unwrap()
+        };
+        let classes = Vec::from_iter(
+            sketch
+                .brute_force()
+                .iter()
+                .map(least)
+                .collect::<BTreeSet<_>>(),
+        );
+        let mut solver = problem.solver();
+        assert_eq!(visited(solver.distinct(rotations.clone())), classes);
+        assert_eq!(counted(&mut solver), classes.len() as u64);
+        let part = |index| {
+            solver
+                .engine(ENGINES[index as usize])
+                .threads(threads(index as usize + 1))
+                .memory(600u64 << index);
+            solver
+                .part(Part::new(index, parts).unwrap())
+                .count_part()
+                .unwrap()
+        };
+        let results: Vec<_> = (0..parts).map(part).collect();
+        assert_eq!(PartResult::merge(&results).unwrap(), classes.len() as u64);
+    }
+    check(600, property as fn(_, _));
+}
+
+#[test]
+fn samples_pass_a_chi_square_test() {
+    fn property(sketch: Sketch) {
+        const EACH: usize = 30;
+        let (problem, all) = (sketch.problem(), sketch.brute_force());
+        if all.len() > 150 {
+            return;
+        }
+        let mut times = vec![0.0; all.len()];
+        for drawn in problem
+            .solver()
+            .seed(sketch.seed)
+            .samples()
+            .unwrap()
+            .take(EACH * all.len().max(1))
+        {
+            times[all.binary_search(&drawn.unwrap().to_vec()).unwrap()] += 1.0;
+        }
+        let chi_square: f64 = times
+            .iter()
+            .map(|times: &f64| (times - EACH as f64).powi(2) / EACH as f64)
+            .sum();
+        // Laurent and Massart: a fair draw exceeds this with a chance under e^-16.
+        let freedom = all.len() as f64;
+        assert!(
+            chi_square <= freedom + 8.0 * freedom.sqrt() + 32.0 && !times.contains(&0.0),
+            "{times:?}"
+        );
+    }
+    check(300, property as fn(_));
+}
