@@ -24,24 +24,35 @@ struct Incidence {
     matrix: Matrix,
     rows_of: Vec<Vec<RowId>>,
     quotas: usize,
+    /// A column with more rows than this is a *hub*, such as a piece that can go anywhere.
+    hub_size: usize,
 }
 
 pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
     let incidence = Incidence::new(matrix.extract(residual), residual.quotas.len());
     let mut order: Vec<u32> = (0..incidence.quotas as u32).collect();
     let mut best = (incidence.most_nodes(&order), order.clone());
+    order.sort_by_key(|&column| incidence.is_hub(column));
+    let mut consider = |order: &Vec<u32>| {
+        let most_nodes = incidence.most_nodes(order);
+        if most_nodes < best.0 {
+            best = (most_nodes, order.clone());
+        }
+    };
+    consider(&order);
     for attempt in 0..GREEDY_SWEEPS {
         let smallest = order
             .iter()
             .min_by_key(|&&column| incidence.rows_of[column as usize].len());
-        let Some(&start) = (if attempt == 0 { smallest } else { order.last() }) else {
+        let Some(&start) = (if attempt == 0 {
+            smallest
+        } else {
+            order.iter().rfind(|&&column| !incidence.is_hub(column))
+        }) else {
             break;
         };
         order = incidence.greedy(start, attempt >= GREEDY_SWEEPS / 2);
-        let most_nodes = incidence.most_nodes(&order);
-        if most_nodes < best.0 {
-            best = (most_nodes, order.clone());
-        }
+        consider(&order);
     }
 
     let (most_nodes, order) = best;
@@ -70,11 +81,20 @@ pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
 
 impl Incidence {
     fn new(matrix: Matrix, quotas: usize) -> Self {
+        let rows_of = matrix.rows_by_column();
+        let mut sizes: Vec<_> = rows_of[..quotas].iter().map(Vec::len).collect();
+        sizes.sort_unstable();
+        let hub_size = sizes.get(quotas / 2).map_or(0, |median| 2 * median);
         Self {
-            rows_of: matrix.rows_by_column(),
             matrix,
+            rows_of,
             quotas,
+            hub_size,
         }
+    }
+
+    fn is_hub(&self, column: u32) -> bool {
+        self.rows_of[column as usize].len() > self.hub_size
     }
 
     /// Calls `touch` for each column of each row of `column` that is not yet `seen`.
@@ -128,7 +148,7 @@ impl Incidence {
     }
 
     /// Takes next the frontier column that has been there longest or, if `thrifty`, the one that
-    /// has the least share of its rows unseen.
+    /// has the fewest rows unseen. Hubs come last.
     fn greedy(&self, start: u32, thrifty: bool) -> Vec<u32> {
         let mut seen = vec![false; self.matrix.row_count()];
         let mut unseen: Vec<_> = self.rows_of.iter().map(Vec::len).collect();
@@ -139,7 +159,7 @@ impl Incidence {
         let mut step = 0;
         while let Some(column) = frontier
             .pop()
-            .map(|Reverse((_, _, column))| column)
+            .map(|Reverse((_, _, _, column))| column)
             .or_else(|| starts.next())
         {
             if std::mem::replace(&mut is_placed[column as usize], true) {
@@ -163,7 +183,7 @@ impl Incidence {
                 } else {
                     (arrival[place], unseen[place])
                 };
-                frontier.push(Reverse((first, second, other)));
+                frontier.push(Reverse((self.is_hub(other), first, second, other)));
             }
         }
         order

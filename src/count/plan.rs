@@ -24,6 +24,10 @@ const LAST_STAGE: u64 = 100_000_000;
 const LONGEST_TRIAL: f64 = 1e9;
 /// A sweep that counts this many times faster than the plain search is kept.
 const CLEAR_WIN: f64 = 8.0;
+/// Cache hits for each node: under the first a sweep is no use, and over the second it is
+/// promising even before it has found a solution.
+const SOME_REUSE: f64 = 0.03;
+const MUCH_REUSE: f64 = 0.2;
 /// A group larger than this gains more than its branches spoil a sweep.
 const LARGE_GROUP: f64 = 100.0;
 
@@ -143,18 +147,20 @@ impl Counter<'_> {
     /// Gives the sweep its share of work, and more for as long as it outruns the plain search.
     fn sweep_wins(&self, job: &mut Job, plain: &Outlook) -> Result<bool, SearchError> {
         let stake = (STAKE / 2.0 * plain.size / f64::from(self.parts)).min(LONGEST_TRIAL);
-        let mut until = stake.min(10.0 * plain.spent).max(plain.spent / 20.0);
+        let mut until = plain.spent / 16.0;
         loop {
             if job.count_for((until as u64).saturating_sub(job.search.work()), self.watch)? {
                 return Ok(true);
             }
             let work = job.search.work() as f64;
-            let is_reusing = 20 * job.search.cache_hits() > job.search.nodes();
+            let reuse = job.search.cache_hits() as f64 / job.search.nodes().max(1) as f64;
             let lead = job.found().to_f64() / work / plain.rate;
-            if !(is_reusing && lead > 1.0) {
+            if reuse < SOME_REUSE {
                 return Ok(false);
-            } else if lead > CLEAR_WIN || work > 4.0 * stake {
-                return Ok(lead > 2.0);
+            } else if lead > CLEAR_WIN || lead > 2.0 && work > stake {
+                return Ok(true);
+            } else if work > stake || lead < 1.0 && reuse < MUCH_REUSE {
+                return Ok(false);
             }
             until = 2.0 * work;
         }

@@ -22,6 +22,8 @@ const TACTICS: [Tactic; 3] = [Tactic::Plain, Tactic::Prune, Tactic::Flood];
 const STEPS: u32 = 8;
 /// Work before any experiment, so that a tiny search pays for none.
 const WARM_UP: u64 = crate::threshold(300_000, 0);
+/// Nor is there one on a dive that has hardly had to backtrack.
+const WARM_UP_TRIALS: u64 = crate::threshold(16, 0);
 /// The best tactic gets this many times the work of each rival.
 const PATIENCE: f32 = 40.0;
 /// A subtree is always pruned if it is this many times the work of pruning its root.
@@ -94,18 +96,18 @@ pub(super) struct Coach {
     trials: Vec<Trial>,
     compass: Compass,
     bearings: Vec<Bearing>,
-    /// The work at which this search began.
-    start: u64,
+    /// How many subtrees have been finished.
+    finished: u64,
     /// How many nodes got each tactic.
     pub uses: [u64; TACTICS.len()],
 }
 
 impl Coach {
-    pub fn forget(&mut self, work: u64) {
+    pub fn forget(&mut self) {
         self.classes.clear();
         self.compass = Compass::default();
         self.uses = Default::default();
-        self.start = work;
+        self.finished = 0;
     }
 
     /// Drops the trials in progress, whose subtrees will not be searched whole.
@@ -127,7 +129,7 @@ impl Coach {
             class.countdown -= 1;
             class.best
         } else {
-            class.review(can_flood, work - self.start > WARM_UP)
+            class.review(can_flood, work > WARM_UP && self.finished > WARM_UP_TRIALS)
         };
         self.uses[tactic as usize] += 1;
         self.trials.push(Trial {
@@ -172,6 +174,7 @@ impl Coach {
             let class = &mut self.classes[trial.class as usize];
             class.records[trial.tactic as usize].add(work - trial.work_before);
             class.trials += 1;
+            self.finished += 1;
         }
         while let Some(bearing) = self.bearings.pop_if(|bearing| bearing.depth >= depth) {
             self.compass.record(

@@ -103,7 +103,7 @@ impl Search {
         (driver.guide, driver.variety, driver.visiting) = (None, None, false);
         (driver.tally.enough, driver.tally.cache, driver.tally.hits) = (None, None, 0);
         (driver.log.work, driver.log.nodes) = (0, 0);
-        driver.coach.forget(0);
+        driver.coach.forget();
         self.store.forget();
     }
 
