@@ -6,13 +6,13 @@ use std::hash::BuildHasher;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::FixedState;
-use hashbrown::HashTable;
 use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::pages::Pages;
 use crate::Count;
 
 /// Separate locks: more mean less waiting, and more memory in a small cache.
-const MOST_SHARDS: u64 = 256;
+const SHARDS_PER_THREAD: u64 = 8;
 /// A generation's bytes are addressed by `u32`.
 const MOST_BYTES: u64 = u32::MAX as u64;
 /// The two lengths before an entry's key and count.
@@ -35,18 +35,26 @@ struct Shard {
 
 #[derive(Default)]
 struct Generation {
-    /// Each entry's hash, so that growing reads no keys, and its place in `entries`.
-    index: HashTable<(u32, u32)>,
-    entries: Vec<u8>,
+    /// Slots for linear probing, a power of two of them.
+    index: Pages,
+    slots_used: usize,
+    entries: Pages,
+    bytes_used: usize,
 }
 
+/// An entry's hash, so that growing reads no keys, and the place of its key, which is never 0.
+type Slot = [u8; 8];
+
 impl Cache {
-    pub fn new(memory: u64) -> Self {
-        let shards = (memory >> 20).clamp(1, MOST_SHARDS);
+    pub fn new(memory: u64, threads: usize) -> Self {
+        let memory = memory.min(1 << 44);
+        let shards = (memory >> 26)
+            .clamp(1, SHARDS_PER_THREAD * threads as u64)
+            .max(memory / MOST_BYTES);
         Self {
             shards: (0..shards).map(|_| Mutex::default()).collect(),
-            // A fifth is kept for the copies made while growing, and the gaps that they leave.
-            allowance: (memory / 5 * 2 / shards).min(MOST_BYTES) as usize,
+            // One generation's worth is kept for the copy made while growing.
+            allowance: (memory / (2 * shards + 1) / 16 * 15).min(MOST_BYTES) as usize,
         }
     }
 
@@ -108,58 +116,85 @@ impl Shard {
             return;
         };
         let length = HEADER + key.len() + count.byte_len();
-        if !self.young.make_room(length, allowance) {
+        if self.young.make_room(length, allowance).is_none() {
             self.old = std::mem::take(&mut self.young);
-            if !self.young.make_room(length, allowance) {
+            if self.young.make_room(length, allowance).is_none() {
                 return;
             }
         }
-        let Generation { index, entries } = &mut self.young;
-        index.insert_unique(spread(hash), (hash, entries.len() as u32), |&(hash, _)| {
-            spread(hash)
-        });
-        entries.extend(key_length.to_le_bytes());
-        entries.extend(count_length.to_le_bytes());
-        entries.extend(key);
-        count.write_bytes(entries);
+        let young = &mut self.young;
+        let entry = &mut young.entries.bytes_mut()[young.bytes_used..][..length];
+        entry[..2].copy_from_slice(&key_length.to_le_bytes());
+        entry[2..HEADER].copy_from_slice(&count_length.to_le_bytes());
+        entry[HEADER..][..key.len()].copy_from_slice(key);
+        count.write_bytes(&mut entry[HEADER + key.len()..]);
+        let slot = u64::from(hash) << 32 | (young.bytes_used + HEADER) as u64;
+        place(young.index.bytes_mut().as_chunks_mut().0, slot);
+        young.slots_used += 1;
+        young.bytes_used += length;
     }
 }
 
 impl Generation {
     fn get(&self, hash: u32, key: &[u8]) -> Option<Count> {
-        let entry = |place: u32| {
-            let (header, rest) = self.entries[place as usize..].split_at(HEADER);
+        let (slots, entries): (&[Slot], _) =
+            (self.index.bytes().as_chunks().0, self.entries.bytes());
+        let mask = slots.len().checked_sub(1)?;
+        let probes = (hash as usize..).map(|at| u64::from_ne_bytes(slots[at & mask]));
+        let mut candidates = probes
+            .take_while(|&slot| slot != 0)
+            .filter(|slot| slot >> 32 == u64::from(hash));
+        candidates.find_map(|slot| {
+            let (header, rest) = entries[slot as u32 as usize - HEADER..].split_at(HEADER);
             let length = |at: usize| usize::from(u16::from_le_bytes([header[at], header[at + 1]]));
-            rest[..length(0) + length(2)].split_at(length(0))
-        };
-        let &(_, place) = self.index.find(spread(hash), |&(other, place)| {
-            other == hash && entry(place).0 == key
-        })?;
-        Some(Count::from_bytes(entry(place).1))
+            let (other, count) = rest[..length(0) + length(2)].split_at(length(0));
+            (other == key).then(|| Count::from_bytes(count))
+        })
     }
 
     /// Makes room for one more entry, if both the allowance and the system permit.
-    fn make_room(&mut self, length: usize, allowance: usize) -> bool {
-        let index_is_full = self.index.len() == self.index.capacity();
-        let index_bytes = self.index.allocation_size() << u8::from(index_is_full);
-        let most = allowance.saturating_sub(index_bytes);
-        let needed = self.entries.len() + length;
-        if needed.max(self.entries.capacity()) > most {
-            return false;
-        }
-        let capacity = if needed > self.entries.capacity() {
-            (needed + needed / 2).min(most)
+    fn make_room(&mut self, length: usize, allowance: usize) -> Option<()> {
+        let (index_bytes, entry_bytes) = (self.index.bytes().len(), self.entries.bytes().len());
+        let first_size = (allowance / 4).clamp(32, 4096).next_power_of_two();
+        let is_crowded = 3 * size_of::<Slot>() * (self.slots_used + 1) > 2 * index_bytes;
+        let wanted_index_bytes = if is_crowded {
+            first_size.max(2 * index_bytes)
         } else {
-            needed
+            index_bytes
         };
-        self.entries
-            .try_reserve_exact(capacity - self.entries.len())
-            .is_ok()
-            && self.index.try_reserve(1, |&(hash, _)| spread(hash)).is_ok()
+        let needed = self.bytes_used + length;
+        // Pages that are never written cost nothing.
+        if wanted_index_bytes + needed > allowance {
+            return None;
+        }
+        if is_crowded {
+            let mut index = Pages::new(wanted_index_bytes)?;
+            let slots = self
+                .index
+                .bytes()
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&slot| u64::from_ne_bytes(slot));
+            slots
+                .filter(|&slot| slot != 0)
+                .for_each(|slot| place(index.bytes_mut().as_chunks_mut().0, slot));
+            self.index = index;
+        }
+        if needed > entry_bytes {
+            let mut entries = Pages::new((4 * needed).max(first_size).min(allowance))?;
+            entries.bytes_mut()[..self.bytes_used]
+                .copy_from_slice(&self.entries.bytes()[..self.bytes_used]);
+            self.entries = entries;
+        }
+        Some(())
     }
 }
 
-/// The table uses both the low and the top bits of a hash.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+fn place(slots: &mut [Slot], slot: u64) {
+    let mut at = (slot >> 32) as usize & (slots.len() - 1);
+    while slots[at] != [0; 8] {
+        at = (at + 1) & (slots.len() - 1);
+    }
+    slots[at] = slot.to_ne_bytes();
 }

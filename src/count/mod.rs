@@ -6,6 +6,7 @@ pub(crate) mod distinct;
 mod graph;
 mod number;
 mod order;
+mod pages;
 mod plan;
 pub(crate) mod probe;
 pub(crate) mod sample;
@@ -168,7 +169,7 @@ impl Counter<'_> {
                 let layout = Arc::new(order::find(&recipe.matrix, &scout.residual()).layout);
                 recipe.pin = Some(Pin {
                     layout,
-                    cache: Some(Arc::new(Cache::new(self.memory()))),
+                    cache: Some(Arc::new(Cache::new(self.memory(), self.threads))),
                 });
                 self.stats.swept = true;
             }

@@ -106,7 +106,7 @@ impl Count {
 
     /// A uniform number below this one, which must not be 0.
     pub(crate) fn random_below(&self, rng: &mut Rng) -> Self {
-        let mut bytes = Vec::new();
+        let mut bytes = vec![0; self.byte_len()];
         self.write_bytes(&mut bytes);
         let top = bytes.len() - 1;
         let top_mask = u8::MAX >> bytes[top].leading_zeros();
@@ -120,12 +120,12 @@ impl Count {
         }
     }
 
-    /// Appends the significant bytes, low ones first.
+    /// Fills [`Self::byte_len`] bytes, low ones first.
     #[inline]
-    pub(crate) fn write_bytes(&self, bytes: &mut Vec<u8>) {
+    pub(crate) fn write_bytes(&self, bytes: &mut [u8]) {
         match &self.0 {
-            Size::Small(small) => bytes.extend(&small.to_le_bytes()[..self.byte_len()]),
-            Size::Big(big) => bytes.extend(big.to_bytes_le()),
+            Size::Small(small) => bytes.copy_from_slice(&small.to_le_bytes()[..bytes.len()]),
+            Size::Big(big) => bytes.copy_from_slice(&big.to_bytes_le()),
         }
     }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::probe::Prober;
-use super::symmetry::{GRAPH_WORK, Splitter};
+use super::symmetry::{GRAPH_WORK, LARGE_GROUP, Splitter};
 use super::{Cache, Counter, order};
 use crate::SearchError;
 use crate::engine::Residual;
@@ -28,8 +28,6 @@ const CLEAR_WIN: f64 = 8.0;
 /// promising even before it has found a solution.
 const SOME_REUSE: f64 = 0.03;
 const MUCH_REUSE: f64 = 0.2;
-/// A group larger than this gains more than its branches spoil a sweep.
-const LARGE_GROUP: f64 = 100.0;
 
 /// A job, which may be underway or even finished.
 pub(super) struct Plan {
@@ -60,6 +58,8 @@ impl Counter<'_> {
         let cells = residual.cell_count(&recipe.matrix) as f64;
         let mut probed =
             Prober::new(&recipe, scout, 0).work(&[], plain.job.search.work() / 10, self.watch)?;
+        let node_work =
+            SWEEP_NODE_WORK + (residual.rows.len() * residual.quotas.len().min(64) / 512) as f64;
         let (mut sweep, mut trial) = (None, None);
         let (mut may_split, mut may_sweep) = (allowed.symmetry, allowed.cache);
         let (mut group, mut work_before) = (1.0, 0);
@@ -71,7 +71,7 @@ impl Counter<'_> {
             }
             let sweep_work = sweep
                 .as_ref()
-                .map_or(f64::INFINITY, |sweep| SWEEP_NODE_WORK * sweep.most_nodes);
+                .map_or(f64::INFINITY, |sweep| node_work * sweep.most_nodes);
 
             // Symmetry at least halves the work if it is there, so it is worth a higher stake.
             let budget = (3.0 * stake).min(sweep_work / 20.0);
@@ -104,7 +104,7 @@ impl Counter<'_> {
                 let mut swept = trial.take().unwrap_or_else(|| {
                     let pin = Pin {
                         layout: Arc::new(sweep.layout.clone()),
-                        cache: Some(Arc::new(Cache::new(self.memory()))),
+                        cache: Some(Arc::new(Cache::new(self.memory(), self.threads))),
                     };
                     let branches = if group > LARGE_GROUP {
                         plain.branches.clone()
@@ -122,7 +122,7 @@ impl Counter<'_> {
                 });
                 may_sweep = swept.job.search.is_caching();
                 if may_sweep
-                    && (4.0 * sweep_work < outlook.size
+                    && (sweep_work < 2.0 * outlook.size
                         || self.sweep_wins(&mut swept.job, &outlook)?)
                 {
                     plain.job.add_stats(self.stats);

@@ -20,6 +20,8 @@ const GRAPH_NODE_WORK: f64 = crate::threshold(15, 0) as f64;
 const WORTH: f64 = 6.0;
 /// Fewer rows to an orbit, or subproblems to a merged one, do not repay a poorer column.
 const LEAST_GAIN: f64 = 1.4;
+/// A group of this order is worth following for many levels, and outweighs a sweep from the root.
+pub(super) const LARGE_GROUP: f64 = crate::threshold(100, 4) as f64;
 /// Bounds on memory and on the depth of the library's recursion.
 const MOST_BRANCHES: usize = 1 << 18;
 const MOST_CELLS: usize = 2_000_000;
@@ -57,11 +59,15 @@ impl Splitter<'_> {
         let mut order = None;
         while !level.is_empty() {
             let size = level.len();
-            let (examined, merged) = self.examine_level(level, order.is_none(), &mut finished)?;
+            let (examined, merged) = self.examine_level(level, order, &mut finished)?;
             let is_merging = size as f64 >= LEAST_GAIN * (size - merged) as f64;
             level = Vec::new();
             for node in examined {
                 let is_full = finished.len() + level.len() >= MOST_BRANCHES;
+                // Symmetry that the weight does not yet account for may show up as merges later.
+                let unspent = order.unwrap_or(node.order) * root.weight.to_f64()
+                    / node.branch.weight.to_f64();
+                let is_merging = is_merging || unspent >= LARGE_GROUP;
                 if node.orbits.is_empty() || is_full || node.gain < LEAST_GAIN && !is_merging {
                     finished.push(node.branch);
                     continue;
@@ -96,12 +102,12 @@ impl Splitter<'_> {
     fn examine_level(
         &mut self,
         level: Vec<Branch>,
-        is_root: bool,
+        root_order: Option<f64>,
         finished: &mut Vec<Branch>,
     ) -> Result<(Vec<Examined>, usize), SearchError> {
         let (mut examined, mut merged) = (Vec::<Examined>::new(), 0);
         let (mut forms, mut form_bytes) = (HashMap::default(), 0);
-        let with_form = level.len() > 1;
+        let (is_root, with_form) = (root_order.is_none(), level.len() > 1);
         for branch in level {
             let Some((residual, matrix)) = self.subproblem(&branch, is_root)? else {
                 finished.push(branch);
@@ -134,7 +140,11 @@ impl Splitter<'_> {
                     forms.insert(form, examined.len());
                 }
             }
-            let (orbits, gain) = best_column(&matrix, &symmetries.orbits);
+            let (orbits, gain) = best_column(
+                &matrix,
+                &symmetries.orbits,
+                root_order.unwrap_or(symmetries.order) >= LARGE_GROUP,
+            );
             let orbits = orbits
                 .into_iter()
                 .map(|(row, size)| (residual.rows[row.index()], size))
@@ -186,7 +196,7 @@ impl Splitter<'_> {
 }
 
 /// The orbits in the column that takes one row and has the fewest, for its size.
-fn best_column(matrix: &Matrix, orbit_of: &[u32]) -> (Vec<(RowId, u64)>, f64) {
+fn best_column(matrix: &Matrix, orbit_of: &[u32], is_long: bool) -> (Vec<(RowId, u64)>, f64) {
     let mut best = (f64::INFINITY, Vec::new(), 0.0);
     for (quota, mut rows) in matrix.quotas().iter().zip(matrix.rows_by_column()) {
         let vertex = matrix.row_count() as u32 + quota.column;
@@ -198,7 +208,13 @@ fn best_column(matrix: &Matrix, orbit_of: &[u32]) -> (Vec<(RowId, u64)>, f64) {
         let count = orbits.clone().count() as f64;
         let gain = rows.len() as f64 / count;
         // Any real gain comes first. A wide fork makes a larger tree, but only slowly.
-        let score = count.sqrt().sqrt() / gain + if gain < LEAST_GAIN { 1e9 } else { 0.0 };
+        let greedy = count.sqrt().sqrt() / gain + if gain < LEAST_GAIN { 1e9 } else { 0.0 };
+        // Over many levels, a narrow tree matters most, and merging makes up the gain.
+        let score = if is_long {
+            count + rows.len() as f64 / 1e6
+        } else {
+            greedy
+        };
         if score < best.0 {
             best = (
                 score,

@@ -104,8 +104,19 @@ pub(crate) trait Engine {
     }
 
     /// Reaches and counts every solution from here, unless that is more than `budget` work.
-    fn flood(&mut self, _choice: Choice, _budget: u64, _log: &mut Log) -> Option<u64> {
+    fn flood(
+        &mut self,
+        _choice: Choice,
+        _budget: u64,
+        _record: bool,
+        _log: &mut Log,
+    ) -> Option<u64> {
         None
+    }
+
+    /// Logs the further rows of another solution of a recorded flood, if there is one.
+    fn next_flooded(&mut self, _log: &mut Log) -> bool {
+        false
     }
 
     /// The open column of least degree for the failures that it has caused.

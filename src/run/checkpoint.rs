@@ -62,6 +62,14 @@ pub(crate) struct Saved {
     pub frontier: Frontier,
 }
 
+impl Saved {
+    /// Whether it holds more than the whole problem, as it does once the count has a plan.
+    pub fn has_begun(&self) -> bool {
+        let is_whole = matches!(&self.frontier.branches[..], [branch] if branch.decisions.is_empty() && branch.weight == 1);
+        !(is_whole && self.frontier.total == 0 && self.split.is_none())
+    }
+}
+
 pub(crate) struct CheckpointFile {
     path: PathBuf,
     /// The checkpoint itself is replaced at each save, so the lock is on a file beside it.

@@ -113,6 +113,7 @@ impl Job {
         let until = self.search.work().saturating_add(budget);
         while self.search.work() < until {
             watch.check()?;
+            watch.report(|| (1.0 - self.share_left(), self.found()));
             if self.run(SLICE.min(until - self.search.work())) == Pause::Exhausted {
                 return Ok(true);
             }

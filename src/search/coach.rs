@@ -12,7 +12,7 @@ pub(crate) enum Tactic {
     Plain,
     /// Reach domain consistency, then branch.
     Prune,
-    /// Count the whole subtree in batches.
+    /// Search the whole subtree in batches.
     Flood,
 }
 

@@ -19,6 +19,8 @@ pub(super) enum Stage {
     Fresh,
     /// It has a tactic, and this much work is expected below it.
     Planned(Tactic, u64),
+    /// It was flooded with this many rows taken, and its solutions are being visited.
+    Draining(usize),
     /// It is finished with.
     Done,
 }
@@ -57,6 +59,14 @@ impl Driver {
         wanted: impl Fn(&E, &Log) -> bool,
     ) -> Exit {
         loop {
+            if let Stage::Draining(taken) = self.stage {
+                self.log.taken.truncate(taken);
+                if engine.next_flooded(&mut self.log) {
+                    self.tally.add(1);
+                    return Exit::Pause(Pause::Solution);
+                }
+                self.stage = Stage::Done;
+            }
             if self.stage == Stage::Done && !self.backtrack(engine, floor) {
                 return Exit::Pause(Pause::Exhausted);
             }
@@ -183,13 +193,13 @@ impl Driver {
     /// Returns the work to expect, once nothing is left but to branch.
     #[inline(always)]
     fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<u64> {
-        let only_counting = !self.visiting && self.referee.is_none();
+        let is_unwatched = self.referee.is_none() && self.guide.is_none();
         let (tactic, expected) = match self.stage {
             Stage::Planned(tactic, expected) => (tactic, expected),
             _ => self.coach.begin(
                 self.trail.depth(),
                 engine.bulk(),
-                only_counting && engine.can_flood(),
+                is_unwatched && engine.can_flood(),
                 self.log.work,
             ),
         };
@@ -204,11 +214,19 @@ impl Driver {
             return None;
         }
         if tactic == Tactic::Flood
-            && let Some(solutions) =
-                engine.flood(choice, (30 * expected).min(10 * FLOOD_WORK), &mut self.log)
+            && let Some(solutions) = engine.flood(
+                choice,
+                (30 * expected).min(10 * FLOOD_WORK),
+                self.visiting,
+                &mut self.log,
+            )
         {
-            self.tally.add(solutions);
-            self.stage = Stage::Done;
+            if self.visiting {
+                self.stage = Stage::Draining(self.log.taken.len());
+            } else {
+                self.tally.add(solutions);
+                self.stage = Stage::Done;
+            }
             return None;
         }
         Some(expected)

@@ -9,7 +9,7 @@ use crate::count::distinct::{FixedBy, Group};
 use crate::run::checkpoint::{CheckpointFile, Saved};
 use crate::run::fingerprint::{Fingerprint, Fingerprinter};
 use crate::run::{Crew, Frontier, Job, Recipe, SOLO_WORK, Saver, Watch, split};
-use crate::search::{Branch, Pause};
+use crate::search::{Branch, Decision, Pause};
 use crate::{Count, Engine, Part, PartResult};
 
 /// Up to this limit, reaching the solutions is surer than counting all of some subproblem.
@@ -130,25 +130,34 @@ impl Solver<'_> {
         let saved = stored
             .map(|(file, problem)| file.load(problem, part, self.problem.row_count()))
             .transpose()?;
-        let (mut job, split) = match saved.flatten() {
-            Some(saved) => (self.resume(job.recipe, &saved, &watch), saved.split),
-            None => self.plan(*job, part, &group, &watch)?,
-        };
-
-        let (prefix, sweep) = (job.recipe.prefix.clone(), job.search.is_caching());
-        let save = |frontier: Frontier| {
+        let save = |prefix: &[Decision], sweep, split: &Option<Fingerprint>, frontier| {
             let Some((file, problem)) = stored else {
                 return Ok(());
             };
+            let (problem, split, prefix) = (problem.clone(), split.clone(), prefix.to_vec());
             Ok(file.save(&Saved {
-                problem: problem.clone(),
+                problem,
                 part,
-                split: split.clone(),
-                prefix: prefix.clone(),
+                split,
+                prefix,
                 sweep,
                 frontier,
             })?)
         };
+        let (mut job, split) = match saved.flatten().filter(Saved::has_begun) {
+            Some(saved) => (self.resume(job.recipe, &saved, &watch), saved.split),
+            None => {
+                let whole = Frontier {
+                    total: Count::default(),
+                    branches: vec![Branch::whole()],
+                };
+                save(&job.recipe.prefix, false, &None, whole)?;
+                self.plan(*job, part, &group, &watch)?
+            }
+        };
+
+        let (prefix, sweep) = (job.recipe.prefix.clone(), job.search.is_caching());
+        let save = |frontier| save(&prefix, sweep, &split, frontier);
         let saver = checkpoint.map(|(_, every)| Saver { every, save: &save });
         let limit = self
             .settings

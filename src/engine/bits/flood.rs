@@ -26,9 +26,15 @@ const SOLVED: u32 = u32::MAX;
 pub(super) struct Flood {
     /// The states that have rows left to try.
     forks: Vec<Block>,
-    /// The rank of each one's chosen lane.
-    ranks: Vec<u32>,
+    /// The rank of each one's chosen lane, and its number in `history`.
+    ranks: Vec<(u32, u32)>,
     children: Vec<Block>,
+    /// Whether to keep the two lists below.
+    pub recording: bool,
+    /// The parent and the row of each node. The root is number 0.
+    history: Vec<(u32, u32)>,
+    /// The nodes that are solutions.
+    solved: Vec<u32>,
 }
 
 #[inline(never)]
@@ -58,6 +64,20 @@ pub(super) fn flood<S: Simd>(
 }
 
 impl Flood {
+    /// Shows `each` the rows, below the root, of one solution of a recorded flood.
+    #[inline(always)]
+    pub fn pop_solution(&mut self, mut each: impl FnMut(usize)) -> bool {
+        let Some(mut number) = self.solved.pop() else {
+            return false;
+        };
+        while number != 0 {
+            let (parent, row) = self.history[number as usize];
+            each(row as usize);
+            number = parent;
+        }
+        true
+    }
+
     #[inline(always)]
     fn run<S: Simd, const N: usize>(
         &mut self,
@@ -72,7 +92,7 @@ impl Flood {
         let room = BATCH * (table.quotas.len() + 3);
         super::grow(&mut self.forks, room * N);
         super::grow(&mut self.children, BATCH * N);
-        self.ranks.resize(self.ranks.len().max(room), 0);
+        self.ranks.resize(self.ranks.len().max(room), (0, 0));
         let (forks, ranks) = (
             &mut self.forks.as_chunks_mut::<N>().0[..room],
             &mut self.ranks[..room],
@@ -83,7 +103,10 @@ impl Flood {
             table.effects.all().as_chunks::<N>().0,
         );
         forks[0].copy_from_slice(&state[..N]);
-        ranks[0] = rank;
+        ranks[0] = (rank, 0);
+        self.history.clear();
+        self.history.push((0, 0));
+        self.solved.clear();
         let (mut rows, mut chosen) = ([0; BATCH], [0; BATCH]);
         let (mut height, mut solutions, mut nodes, mut work) = (1usize, 0, 0, 0);
         let team_work = TEAM * (3 * table.tile_count / 4 + 2 * table.spans.len() + 2);
@@ -92,17 +115,22 @@ impl Flood {
         while height > 0 && work < budget && height + BATCH <= room {
             let start = height.saturating_sub(BATCH);
             let count = height - start;
-            for ((row, fork), &rank) in rows
+            for ((row, fork), &(rank, _)) in rows
                 .iter_mut()
                 .zip(&forks[start..height])
                 .zip(&ranks[start..])
             {
                 *row = first_common(simd, fork, &masks[rank as usize & 0xFFFF]);
             }
+            if self.recording {
+                let steps = ranks[start..height].iter().zip(&rows);
+                self.history
+                    .extend(steps.map(|(&(_, parent), &row)| (parent, row as u32)));
+            }
             // Each fork gives up its first row to a child, and stays if it has another.
             height = start;
             for (place, (child, &row)) in (start..).zip(children.iter_mut().zip(&rows[..count])) {
-                let (mut fork, rank) = (forks[place], ranks[place]);
+                let (mut fork, (rank, number)) = (forks[place], ranks[place]);
                 *child = fork;
                 subtract(simd, child, &effects[row]);
                 if N == 1 {
@@ -112,7 +140,7 @@ impl Flood {
                     forks[height] = fork;
                     remove(simd, &mut forks[height], row);
                 }
-                ranks[height] = rank - (1 << 16);
+                ranks[height] = (rank - (1 << 16), number);
                 height += usize::from(rank >= 2 << 16);
             }
             let teams = children
@@ -124,10 +152,20 @@ impl Flood {
                 chosen.copy_from_slice(&least_ranks(simd, table, team).0[..TEAM]);
             }
             // A child that is neither dead nor solved becomes a fork.
-            for (child, &rank) in children.iter().zip(&chosen[..count]) {
-                (forks[height], ranks[height]) = (*child, rank);
+            let numbers = nodes as u32 + 1..;
+            for ((child, &rank), number) in
+                children.iter().zip(&chosen[..count]).zip(numbers.clone())
+            {
+                (forks[height], ranks[height]) = (*child, (rank, number));
                 height += usize::from((1 << 16..SOLVED).contains(&rank));
                 solutions += u64::from(rank == SOLVED);
+            }
+            if self.recording {
+                let solved = chosen[..count]
+                    .iter()
+                    .zip(numbers)
+                    .filter(|(rank, _)| **rank == SOLVED);
+                self.solved.extend(solved.map(|(_, number)| number));
             }
             nodes += count as u64;
             work += (100 + count * (4 + 4 * N) + count.div_ceil(TEAM) * team_work) as u64;

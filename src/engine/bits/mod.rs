@@ -326,7 +326,16 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
     }
 
     #[inline(always)]
-    fn flood(&mut self, choice: Choice, budget: u64, log: &mut Log) -> Option<u64> {
+    fn next_flooded(&mut self, log: &mut Log) -> bool {
+        let rows = &self.bits.tables[self.bits.top.table].rows;
+        self.bits
+            .flood
+            .pop_solution(|row| log.taken.push(rows[row]))
+    }
+
+    #[inline(always)]
+    fn flood(&mut self, choice: Choice, budget: u64, record: bool, log: &mut Log) -> Option<u64> {
+        self.bits.flood.recording = record;
         flood::flood(self.simd, self.bits, choice, budget, log)
     }
 
