@@ -23,7 +23,7 @@ pub(crate) struct Track<'a> {
 /// A search that reaches every solution below `ceiling` that can win a place.
 pub(super) struct Lane {
     pub job: Job,
-    pub ceiling: Price,
+    ceiling: Price,
     pub work: u64,
 }
 

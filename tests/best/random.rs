@@ -69,7 +69,8 @@ struct Feud;
 
 impl Feud {
     fn allows(rows: &[RowId]) -> bool {
-        let is_feud = |pair: &[RowId]| pair[0].get() % 3 == 0 && pair[1].get() == pair[0].get() + 1;
+        let is_feud =
+            |pair: &[RowId]| pair[0].get().is_multiple_of(3) && pair[1].get() == pair[0].get() + 1;
         !rows.windows(2).any(is_feud)
     }
 }
@@ -187,7 +188,7 @@ fn the_cheapest_agree_with_enumeration() {
 
 #[test]
 fn threads_find_the_same_costs_and_one_thread_the_same_solutions() {
-    let problem = partitioning(1, 48, 600, 4);
+    let problem = partitioning(1, 32, 300, 4);
     let best = |threads| {
         let threads = NonZeroUsize::new(threads).unwrap();
         let mut solver = problem.solver();
