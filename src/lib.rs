@@ -11,6 +11,7 @@ mod search;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use count::probe::{Approximation, Estimate};
 pub use count::{Count, ParseCountError};
@@ -25,12 +26,6 @@ pub use run::{CancelToken, Progress};
 pub use search::Engine;
 pub use search::rule::{Effects, Rule, Shortcuts};
 pub use solver::{Best, SearchError, Solution, Solver, Stats, Total};
-
-/// A size or amount of work at which the search changes its ways. Unit tests get a tiny one, so
-/// that problems small enough for brute force take every path.
-const fn threshold(real: u64, in_tests: u64) -> u64 {
-    if cfg!(test) { in_tests } else { real }
-}
 
 #[inline(always)]
 fn tune(which: usize) -> u64 {

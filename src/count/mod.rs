@@ -22,11 +22,12 @@ use plan::Plan;
 use crate::engine::Residual;
 use crate::run::{Crew, Job, Pin, Recipe, Watch};
 use crate::search::{Branch, Decision, Node, Pause, Search};
+use crate::tuning::threshold;
 use crate::{Engine, RowId, SearchError, Stats};
 
 /// Work before any planning, so that an easy count pays for none: a base, and so much a cell.
-const FIRST_STAGE: u64 = crate::threshold(1_000_000, 50);
-const FIRST_STAGE_PER_CELL: u64 = crate::threshold(100, 0);
+const FIRST_STAGE: u64 = threshold(1_000_000, 50);
+const FIRST_STAGE_PER_CELL: u64 = threshold(100, 0);
 
 pub(crate) struct Counter<'a> {
     pub watch: &'a Watch<'a>,

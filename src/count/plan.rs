@@ -12,12 +12,13 @@ use crate::SearchError;
 use crate::engine::Residual;
 use crate::run::{Job, Pin};
 use crate::search::{Branch, Search};
+use crate::tuning::threshold;
 
 /// The share of the foreseen work that looking for a shortcut may take.
-const STAKE: f64 = 1.0 / crate::threshold(25, 1) as f64;
+const STAKE: f64 = 1.0 / threshold(25, 1) as f64;
 /// Modelled cycles to find an order, for each cell, and for one node of a sweep.
-const ORDER_WORK: f64 = crate::threshold(400, 1) as f64;
-const SWEEP_NODE_WORK: f64 = crate::threshold(300, 1) as f64;
+const ORDER_WORK: f64 = threshold(400, 1) as f64;
+const SWEEP_NODE_WORK: f64 = threshold(300, 1) as f64;
 /// The other threads wait for the plan until the plain search has done this much.
 const LAST_STAGE: u64 = 100_000_000;
 /// The most work for a sweep that shows no sign of paying.

@@ -11,17 +11,18 @@ use super::probe::Prober;
 use crate::engine::{Matrix, Residual};
 use crate::run::{Recipe, Watch};
 use crate::search::{Branch, Decision, Node, Search};
+use crate::tuning::threshold;
 use crate::{Count, RowId, SearchError};
 
 /// Modelled cycles for each cell: to build a graph, and for each node of the search on it.
-pub(super) const GRAPH_WORK: f64 = crate::threshold(150, 0) as f64;
-const GRAPH_NODE_WORK: f64 = crate::threshold(15, 0) as f64;
+pub(super) const GRAPH_WORK: f64 = threshold(150, 0) as f64;
+const GRAPH_NODE_WORK: f64 = threshold(15, 0) as f64;
 /// A subproblem is examined only if it is this many times the work of doing so.
 const WORTH: f64 = 6.0;
 /// Fewer rows to an orbit, or subproblems to a merged one, do not repay a poorer column.
 const LEAST_GAIN: f64 = 1.4;
 /// A group of this order is worth following for many levels, and outweighs a sweep from the root.
-pub(super) const LARGE_GROUP: f64 = crate::threshold(100, 4) as f64;
+pub(super) const LARGE_GROUP: f64 = threshold(100, 4) as f64;
 /// Bounds on memory and on the depth of the library's recursion.
 const MOST_BRANCHES: usize = 1 << 18;
 const MOST_CELLS: usize = 2_000_000;

@@ -16,7 +16,9 @@ pub(crate) use recipe::{Pin, Recipe};
 pub use watch::{CancelToken, Progress};
 pub(crate) use watch::{ProgressFn, Watch};
 
+use crate::tuning::threshold;
+
 /// Work between looks at the clock and at other threads: about 0.1 ms.
-pub(crate) const SLICE: u64 = crate::threshold(400_000, 150);
+pub(crate) const SLICE: u64 = threshold(400_000, 150);
 /// Work before other threads are worth starting.
-pub(crate) const SOLO_WORK: u64 = crate::threshold(2_000_000, 300);
+pub(crate) const SOLO_WORK: u64 = threshold(2_000_000, 300);

@@ -7,10 +7,11 @@
 
 use super::Recipe;
 use crate::search::{Branch, Pause, Search, Variety};
+use crate::tuning::threshold;
 
 /// A turn is enough for a dive to the bottom, which unlinks every cell, and some backtracking.
-const TURN_PER_CELL: u64 = crate::threshold(40, 0);
-const SHORTEST_TURN: u64 = crate::threshold(2_000_000, 300);
+const TURN_PER_CELL: u64 = threshold(40, 0);
+const SHORTEST_TURN: u64 = threshold(2_000_000, 300);
 /// Attempts that are worth keeping other threads waiting for.
 const HOPEFUL_ATTEMPTS: u64 = 40;
 

@@ -8,6 +8,7 @@ use super::fingerprint::{Fingerprint, Fingerprinter};
 use super::{Job, Recipe, Watch};
 use crate::count::probe::Prober;
 use crate::search::{Branch, Node, Search};
+use crate::tuning::threshold;
 use crate::{Engine, Part, SearchError};
 
 /// Branches for each part: more come out more even, and each part pays for cutting them all.
@@ -17,7 +18,7 @@ const MOST_BRANCHES: f64 = 1e6;
 /// Modelled cycles to cut one branch, times the 100 that it may be of a part's work.
 const PIECE_WORK: f64 = 100.0 * 2000.0;
 /// Work for a rough idea of the size of the search.
-const PROBE_WORK: u64 = crate::threshold(200_000, 100);
+const PROBE_WORK: u64 = threshold(200_000, 100);
 /// Changes with the method, so that parts cut by different releases are never merged.
 const METHOD: u32 = 1;
 

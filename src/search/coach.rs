@@ -5,6 +5,8 @@
 
 use super::compass::Compass;
 
+use crate::tuning::threshold;
+
 /// How to deal with a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tactic {
@@ -21,9 +23,9 @@ const TACTICS: [Tactic; 3] = [Tactic::Plain, Tactic::Prune, Tactic::Flood];
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
 const STEPS: u32 = 8;
 /// Work before any experiment, so that a tiny search pays for none.
-const WARM_UP: u64 = crate::threshold(300_000, 0);
+const WARM_UP: u64 = threshold(300_000, 0);
 /// Nor is there one on a dive that has hardly had to backtrack.
-const WARM_UP_TRIALS: u64 = crate::threshold(16, 0);
+const WARM_UP_TRIALS: u64 = threshold(16, 0);
 /// The best tactic gets this many times the work of each rival.
 const PATIENCE: f32 = 40.0;
 /// A subtree is always pruned if it is this many times the work of pruning its root.

@@ -8,9 +8,10 @@ use super::trail::Trail;
 use super::variety::Variety;
 use super::{Decision, Pause};
 use crate::engine::{Choice, Engine, Log, Residual, Row, Scan};
+use crate::tuning::threshold;
 
 /// Below this much work, a subtree cannot repay a second look at the columns.
-const SMALL_SUBTREE: u64 = crate::threshold(2000, 200);
+const SMALL_SUBTREE: u64 = threshold(2000, 200);
 
 /// How far the node in hand has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

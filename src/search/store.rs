@@ -9,6 +9,7 @@ use crate::Stats;
 use crate::engine::bits::{Bits, BitsOn};
 use crate::engine::links::Links;
 use crate::engine::{Engine as _, Log, Matrix, Residual};
+use crate::tuning::threshold;
 
 /// How subproblems are stored. The choice changes the speed, and never the solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub enum Engine {
 }
 
 /// The most rows times open columns at which a scan of bitsets beats the updates of links.
-const FAST_BITS: usize = crate::threshold(1 << 23, 60) as usize;
+const FAST_BITS: usize = threshold(1 << 23, 60) as usize;
 /// The most that memory allows.
 const MOST_BITS: usize = 1 << 28;
 

@@ -1,6 +1,6 @@
 //! Every path of the search against brute force.
 //!
-//! These are unit tests because [`threshold`](crate::threshold) then lets a problem of a dozen rows
+//! These are unit tests because [`threshold`](crate::tuning::threshold) then lets a problem of a dozen rows
 //! be pruned, repacked, handed off, split between threads and counted by each shortcut.
 
 mod cases;

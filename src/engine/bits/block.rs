@@ -23,6 +23,12 @@ impl Block {
     }
 }
 
+/// Stops the compiler from unrolling a loop, which only slows one of a few rounds.
+#[inline(always)]
+pub(super) fn keep_rolled() {
+    std::hint::black_box(());
+}
+
 /// 0, 1, 2, ...
 #[inline(always)]
 pub(super) fn lane_numbers<S: Simd>(simd: S) -> u32x16<S> {
@@ -73,6 +79,7 @@ pub(super) fn remove<S: Simd>(simd: S, set: &mut [Block], bit: usize) {
 #[inline(always)]
 pub(super) fn subtract<S: Simd>(simd: S, set: &mut [Block], other: &[Block]) {
     for (block, other) in set.iter_mut().zip(other) {
+        keep_rolled();
         block.store(block.load(simd) & !other.load(simd));
     }
 }

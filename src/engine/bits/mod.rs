@@ -22,7 +22,9 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::{Choice, Column, Engine, Log, Mark, Matrix, Residual, Row, Scan};
 use crate::RowId;
-use block::{Block, LANES, Ones, common, contains, first_common, lanes, remove, subtract, words};
+use block::{
+    Block, LANES, Ones, common, contains, first_common, keep_rolled, lanes, remove, subtract, words,
+};
 use failures::Failures;
 use flood::Flood;
 use list::List;
@@ -142,8 +144,8 @@ impl Bits {
             .iter_mut()
             .zip(&below[self.top.start - length..])
         {
-            // The barrier keeps a short copy from becoming a call to memcpy.
-            *copy = *std::hint::black_box(block);
+            keep_rolled();
+            *copy = *block;
         }
     }
 
@@ -207,16 +209,31 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
         if table.spare.is_empty() {
             return;
         }
+        let needs = &mut rest[table.blocks..];
         for bump in table.bumps(row) {
-            let group = bump.group as usize;
-            let block = &mut rest[table.blocks + group];
-            let needs = lanes(simd, bump.lanes).select(block.load(simd) - 1, block.load(simd));
-            block.store(needs);
-            let full = (needs + table.spare[group].load(simd))
-                .simd_eq(0)
-                .to_bitmask();
-            for lane in Ones(full & u64::from(bump.lanes)) {
-                subtract(simd, state, table.mask(group * LANES + lane));
+            let mut full = 0;
+            let groups = needs[bump.first_group..]
+                .iter_mut()
+                .zip(&table.spare[bump.first_group..]);
+            for (place, (block, spare)) in groups.take(4).enumerate() {
+                let bumped = lanes(simd, (bump.lanes >> (place * LANES)) as u16);
+                let needs = bumped.select(block.load(simd) - 1, block.load(simd));
+                block.store(needs);
+                full |= (needs + spare.load(simd)).simd_eq(0).to_bitmask() << (place * LANES);
+            }
+            full &= bump.lanes;
+            if let [state] = state {
+                // Whether a lane fills is hard to guess, and the mask after the lanes is empty.
+                for _ in 0..2 {
+                    let lane = bump.first_group * LANES + full.trailing_zeros() as usize;
+                    let mask = &table.masks
+                        [std::hint::select_unpredictable(full == 0, table.quotas.len(), lane)];
+                    state.store(state.load(simd) & !mask.load(simd));
+                    full &= full.wrapping_sub(1);
+                }
+            }
+            for lane in Ones(full) {
+                subtract(simd, state, table.mask(bump.first_group * LANES + lane));
             }
         }
     }
@@ -302,6 +319,7 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
     fn bulk(&self) -> u32 {
         let mut ones = u32x16::splat(self.simd, 0);
         for block in self.bits.state() {
+            keep_rolled();
             ones += block.load(self.simd).count_ones();
         }
         ones.reduce_sum()

@@ -13,11 +13,12 @@ use super::scan::SHUT;
 use super::table::{Frame, Table};
 use super::{Bits, hunt};
 use crate::engine::Log;
+use crate::tuning::{IS_TINY, threshold};
 
 /// The longest state that is held in registers.
 const SHORT: usize = 4;
 /// In a longer one, a lane with more rows than this is revised by a hunt.
-const MANY_ROWS: u32 = crate::threshold(24, 2) as u32;
+const MANY_ROWS: u32 = threshold(24, 2) as u32;
 
 /// Revises each open lane that has lost a row since the last time. Says whether anything changed.
 #[inline(never)]
@@ -126,7 +127,7 @@ fn revise_all<S: Simd, const N: usize>(simd: S, bits: &mut Bits, log: &mut Log) 
     for lane in bits.spare_lanes.iter().map(|&lane| lane as usize) {
         let outcome = if !contains(state, table.lane_bit(lane)) {
             Some(false)
-        } else if (table.blocks > SHORT || cfg!(test)) && words(&bits.degrees)[lane] > MANY_ROWS {
+        } else if (table.blocks > SHORT || IS_TINY) && words(&bits.degrees)[lane] > MANY_ROWS {
             hunt::revise(simd, table, state, lane, &mut bits.hunt, log)
         } else {
             revise::<S, N>(simd, table, state, lane, log)

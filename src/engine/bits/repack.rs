@@ -3,6 +3,7 @@
 use super::block::{LANES, Ones, contains, words};
 use super::{Bits, Table, state_blocks};
 use crate::engine::{Log, Quota, Residual};
+use crate::tuning::IS_TINY;
 
 /// Modelled cycles to build a table, with the effects that its search will want.
 pub(super) fn build_work(cells: usize, blocks: usize) -> u64 {
@@ -17,7 +18,7 @@ fn node_work(tiles: usize, groups: usize, blocks: usize) -> u64 {
 /// A test that spares most nodes the trouble of measuring themselves.
 #[inline(always)]
 pub(super) fn may_pay(table: &Table, expected: u64) -> bool {
-    cfg!(test) || table.tile_count > 4 && expected > 3 * build_work(0, 0)
+    IS_TINY || table.tile_count > 4 && expected > 3 * build_work(0, 0)
 }
 
 impl Bits {
@@ -44,7 +45,7 @@ impl Bits {
         let pays = 3 * rows < 2 * table.rows.len() || 3 * open < 2 * table.quotas.len();
         let pays = pays && 10 * new <= 7 * old && expected / old * (old - new) >= 2 * cost;
         // Unit tests repack whenever a third of the rows are gone.
-        if !(pays || cfg!(test) && 3 * rows < 2 * table.rows.len()) {
+        if !(pays || IS_TINY && 3 * rows < 2 * table.rows.len()) {
             return false;
         }
         let frame = &self.stack[self.top.start..];

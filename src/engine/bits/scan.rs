@@ -2,7 +2,7 @@
 
 use fearless_simd::{i32x16, prelude::*, u32x16};
 
-use super::block::{Block, LANES, contains, lane_numbers, lanes, words, words_mut};
+use super::block::{Block, LANES, contains, keep_rolled, lane_numbers, lanes, words, words_mut};
 use super::list::List;
 use super::table::Table;
 use super::{Bits, BitsOn};
@@ -187,6 +187,7 @@ fn gather<S: Simd, const N: usize>(
     {
         let mut union = [u32x16::splat(simd, 0); N];
         for &lane in lanes.iter() {
+            keep_rolled();
             for (union, mask) in union
                 .iter_mut()
                 .zip(&masks[usize::from(lane) * stride + chunk])

@@ -13,15 +13,16 @@ use super::effects::{Effects, Term};
 use super::row_lanes::RowLanes;
 use crate::RowId;
 use crate::engine::{Matrix, Quota, Residual};
+use crate::tuning::threshold;
 
 /// The spare room of a lane whose upper bound cannot be reached.
 pub(super) const BOUNDLESS: u32 = 1 << 30;
 
-/// The counted lanes that a row has in one group.
+/// The counted lanes that a row has in four groups in a row.
 #[derive(Clone, Copy)]
 pub(super) struct Bump {
-    pub group: u16,
-    pub lanes: u16,
+    pub first_group: usize,
+    pub lanes: u64,
 }
 
 #[derive(Default)]
@@ -120,7 +121,7 @@ impl Table {
         self.scatter(matrix, slots);
         self.cut_tiles();
         // Subtracting dead rows must beat a fresh count even when a good few have died.
-        let most_work = self.count_work() / crate::threshold(12, 1) as usize;
+        let most_work = self.count_work() / threshold(12, 1) as usize;
         self.keeps_sizes = most_work >= 8
             && self
                 .row_lanes
@@ -246,10 +247,13 @@ impl Table {
                 .iter()
                 .map(|term| term.column as usize);
             for lane in lanes.filter(|&lane| self.effects.keeps_open(lane)) {
-                let (group, bit) = ((lane / LANES) as u16, 1 << (lane % LANES));
+                let (first_group, bit) = (lane / 64 * 4, 1 << (lane % 64));
                 match self.bumps[start..].last_mut() {
-                    Some(bump) if bump.group == group => bump.lanes |= bit,
-                    _ => self.bumps.push(Bump { group, lanes: bit }),
+                    Some(bump) if bump.first_group == first_group => bump.lanes |= bit,
+                    _ => self.bumps.push(Bump {
+                        first_group,
+                        lanes: bit,
+                    }),
                 }
             }
             self.bump_starts.push(self.bumps.len() as u32);

@@ -1,12 +1,13 @@
 //! Finds the column with the fewest rows to spare, without scanning a wide matrix.
 
+use crate::tuning::threshold;
 /// Added to the slack of a column that needs no row, so that it is never the least.
 pub(super) const CLOSED: i32 = 1 << 30;
 
 /// Columns under one leaf of the tournament: scanning more is slower, and so is a taller tree.
-const BUCKET: usize = crate::threshold(32, 2) as usize;
+const BUCKET: usize = threshold(32, 2) as usize;
 /// Up to this many primary columns, scanning them all is cheaper than tracking changes.
-const NARROW: usize = crate::threshold(512, 5) as usize;
+const NARROW: usize = threshold(512, 5) as usize;
 
 /// Each column's live rows less its need.
 pub(super) struct Slack {
