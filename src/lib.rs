@@ -26,16 +26,3 @@ pub use run::{CancelToken, Progress};
 pub use search::Engine;
 pub use search::rule::{Effects, Rule, Shortcuts};
 pub use solver::{Best, SearchError, Solution, Solver, Stats, Total};
-
-#[inline(always)]
-fn tune(which: usize) -> u64 {
-    static T: std::sync::OnceLock<Vec<u64>> = std::sync::OnceLock::new();
-    T.get_or_init(|| {
-        std::env::var("T")
-            .unwrap_or_default()
-            .split(',')
-            .map(|t| t.parse().unwrap_or(0))
-            .chain([0; 9])
-            .collect()
-    })[which]
-}

@@ -100,7 +100,7 @@ impl Cache {
 
     fn shard(&self, key: &[u8]) -> (u32, MutexGuard<'_, Shard>) {
         let hash = FixedState::default().hash_one(key);
-        let shard = &self.shards[((hash >> 32) * self.shards.len() as u64 >> 32) as usize];
+        let shard = &self.shards[(((hash >> 32) * self.shards.len() as u64) >> 32) as usize];
         (
             hash as u32,
             shard.lock().unwrap_or_else(PoisonError::into_inner),

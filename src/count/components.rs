@@ -1,41 +1,80 @@
-//! Splits a subproblem into parts that share no column, whose counts multiply.
+//! Splits a subproblem into components that share no column, whose counts multiply.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::engine::{Matrix, Residual};
+use crate::engine::Residual;
+use crate::run::Recipe;
 use crate::search::rule::AnyRule;
 use crate::{Effects, RowId, Rule, Shortcuts};
 
-/// The parts of `residual`, smallest first. Only `linking` rows join columns together.
-pub(super) fn find(matrix: &Matrix, residual: &Residual, linking: &[RowId]) -> Vec<Residual> {
+pub(super) struct Component {
+    pub residual: Residual,
+    /// Under a rule, the rows of this component that are already taken.
+    taken: Vec<RowId>,
+}
+
+/// The components of `residual`, smallest first.
+pub(super) fn find(recipe: &Recipe, taken: &[RowId], residual: &Residual) -> Vec<Component> {
+    let matrix = &recipe.matrix;
     let mut sets = DisjointSets::new(matrix.column_count());
-    for &row in linking {
+    // A rule may see connections through rows that are taken or gone.
+    let everything = recipe.rule.as_ref().map(|_| Residual::whole(matrix));
+    for &row in &everything.as_ref().unwrap_or(residual).rows {
         matrix
             .cells(row)
             .windows(2)
             .for_each(|pair| sets.join(pair[0].column, pair[1].column));
     }
-    let mut parts: Vec<Residual> = Vec::new();
+    let mut components: Vec<Component> = Vec::new();
     let mut places = HashMap::default();
     for &row in &residual.rows {
         let place = *places
             .entry(sets.find(matrix.cells(row)[0].column))
             .or_insert_with(|| {
-                parts.push(Residual::default());
-                parts.len() - 1
+                components.push(Component {
+                    residual: Residual::default(),
+                    taken: Vec::new(),
+                });
+                components.len() - 1
             });
-        parts[place].rows.push(row);
+        components[place].residual.rows.push(row);
     }
     for &quota in &residual.quotas {
         match places.get(&sets.find(quota.column)) {
-            Some(&place) => parts[place].quotas.push(quota),
+            Some(&place) => components[place].residual.quotas.push(quota),
             None => debug_assert_eq!(quota.need, 0),
         }
     }
-    parts.sort_by_key(|part| part.rows.len());
-    parts
+    for &row in taken.iter().filter(|_| everything.is_some()) {
+        if let Some(&place) = places.get(&sets.find(matrix.cells(row)[0].column)) {
+            components[place].taken.push(row);
+        }
+    }
+    components.sort_by_key(|component| component.residual.rows.len());
+    components
+}
+
+impl Component {
+    /// The component as a problem of its own, whose row `i` is `residual.rows[i]`.
+    pub fn recipe(&self, whole: &Recipe) -> Recipe {
+        let mut recipe = Recipe::new(Arc::new(whole.matrix.extract(&self.residual)), whole.engine);
+        if let Some(rule) = &whole.rule {
+            let (mut rule, mut taken) = (rule.boxed_clone(), self.taken.clone());
+            // What follows from these rows is in the residual already.
+            taken
+                .iter()
+                .for_each(|&row| rule.take(row, &mut Effects::default()));
+            taken.sort_unstable();
+            recipe.rule = Some(Arc::new(Renumbered {
+                rule,
+                rows: self.residual.rows.clone(),
+                taken,
+            }));
+        }
+        recipe
+    }
 }
 
 /// Union-find, with path halving.
@@ -61,22 +100,22 @@ impl DisjointSets {
     }
 }
 
-/// A rule for the whole matrix, applied to a part whose row `i` is `rows[i]`, ascending.
+/// A rule for the whole matrix, applied to a component.
 #[derive(Clone)]
-pub(super) struct PartRule {
-    pub rule: Box<dyn AnyRule>,
-    pub rows: Vec<RowId>,
-    /// The rows that were taken before the part was cut out, ascending.
-    pub taken: Arc<[RowId]>,
+struct Renumbered {
+    rule: Box<dyn AnyRule>,
+    /// The component's live rows and its taken ones, ascending.
+    rows: Vec<RowId>,
+    taken: Vec<RowId>,
 }
 
-impl Rule for PartRule {
+impl Rule for Renumbered {
     fn take(&mut self, row: RowId, effects: &mut Effects) {
         self.rule.take(self.rows[row.index()], effects);
         let is_taken = |row: &RowId| self.taken.binary_search(row).is_ok();
         effects.rejected |= effects.forbidden.iter().any(is_taken);
         effects.required.retain(|row| !is_taken(row));
-        // A row that is not live in the part gets a number that is in no part.
+        // A row that is not live in the component gets a number that no row has.
         for row in effects.forbidden.iter_mut().chain(&mut effects.required) {
             *row = RowId::new(
                 self.rows

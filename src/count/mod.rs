@@ -15,13 +15,12 @@ mod symmetry;
 use std::sync::Arc;
 
 pub(crate) use cache::Cache;
-use components::PartRule;
 pub use number::{Count, ParseCountError};
 use plan::Plan;
 
 use crate::engine::Residual;
 use crate::run::{Crew, Job, Pin, Recipe, Watch};
-use crate::search::{Branch, Decision, Node, Pause, Search};
+use crate::search::{Branch, Decision, Pause, Search};
 use crate::tuning::threshold;
 use crate::{Engine, RowId, SearchError, Stats};
 
@@ -76,12 +75,9 @@ impl Counter<'_> {
         let mut root = Branch::whole();
         let mut may_factor = job.recipe.shortcuts().components;
         while !self.try_plain(&mut job)? {
-            let mut scout = job.recipe.search();
-            job.recipe.begin(&mut scout, &[]);
-            let Node::Fork { .. } = scout.node(false) else {
+            let Some((mut scout, residual)) = job.recipe.scout() else {
                 break;
             };
-            let residual = scout.residual();
             if std::mem::take(&mut may_factor)
                 && let Some((witness, factor)) = self.factor(&job.recipe, &scout, &residual)?
             {
@@ -112,35 +108,16 @@ impl Counter<'_> {
         scout: &Search,
         residual: &Residual,
     ) -> Result<Option<(Vec<Decision>, Count)>, SearchError> {
-        // A rule may see connections through rows that are taken or gone.
-        let everything = recipe
-            .rule
-            .as_ref()
-            .map(|_| Residual::whole(&recipe.matrix));
-        let mut parts = components::find(
-            &recipe.matrix,
-            residual,
-            &everything.as_ref().unwrap_or(residual).rows,
-        );
-        if parts.len() < 2 {
+        let mut components = components::find(recipe, scout.taken(), residual);
+        if components.len() < 2 {
             return Ok(None);
         }
-        self.stats.components = parts.len();
-        parts.pop();
-        let mut taken = scout.taken().to_vec();
-        taken.sort_unstable();
-        let taken: Arc<[RowId]> = taken.into();
+        self.stats.components = components.len();
+        components.pop();
         let watch = self.watch.silent();
         let (mut witness, mut counts) = (Vec::new(), Vec::new());
-        for part in parts {
-            let mut side = Recipe::new(Arc::new(recipe.matrix.extract(&part)), recipe.engine);
-            if let Some(rule) = scout.rule() {
-                side.rule = Some(Arc::new(PartRule {
-                    rule: rule.boxed_clone(),
-                    rows: part.rows.clone(),
-                    taken: taken.clone(),
-                }));
-            }
+        for component in components {
+            let (side, rows) = (component.recipe(recipe), component.residual.rows);
             let mut counter = Counter {
                 watch: &watch,
                 stats: &mut Stats::default(),
@@ -152,9 +129,9 @@ impl Counter<'_> {
                 return Ok(Some((Vec::new(), count)));
             }
             counts.push(count);
-            let mut decisions: Vec<_> = part.rows.iter().map(|&row| Decision::Leave(row)).collect();
+            let mut decisions: Vec<_> = rows.iter().map(|&row| Decision::Leave(row)).collect();
             for row in any_solution(job, &watch)? {
-                decisions[row.index()] = Decision::Take(part.rows[row.index()]);
+                decisions[row.index()] = Decision::Take(rows[row.index()]);
             }
             witness.extend(decisions);
         }
@@ -163,19 +140,23 @@ impl Counter<'_> {
 
     /// A job that goes on from stored branches.
     pub fn resume(&mut self, mut recipe: Recipe, sweep: bool, branches: Vec<Branch>) -> Job {
-        if sweep && recipe.shortcuts().cache && recipe.engine != Engine::Links {
-            let mut scout = recipe.search();
-            recipe.begin(&mut scout, &[]);
-            if let Node::Fork { .. } = scout.node(false) {
-                let layout = Arc::new(order::find(&recipe.matrix, &scout.residual()).layout);
-                recipe.pin = Some(Pin {
-                    layout,
-                    cache: Some(Arc::new(Cache::new(self.memory(), self.threads))),
-                });
-                self.stats.swept = true;
-            }
+        if sweep
+            && recipe.shortcuts().cache
+            && recipe.engine != Engine::Links
+            && let Some((_, residual)) = recipe.scout()
+        {
+            recipe.pin = Some(self.pin(order::find(&recipe.matrix, &residual).layout));
+            self.stats.swept = true;
         }
         Job::new(recipe, branches)
+    }
+
+    /// A sweep through `layout`, with an empty cache.
+    fn pin(&mut self, layout: Residual) -> Pin {
+        Pin {
+            layout: Arc::new(layout),
+            cache: Arc::new(Cache::new(self.memory(), self.threads)),
+        }
     }
 
     fn memory(&mut self) -> u64 {

@@ -164,6 +164,13 @@ impl PartialEq<u64> for Count {
     }
 }
 
+impl PartialOrd<u64> for Count {
+    #[inline]
+    fn partial_cmp(&self, other: &u64) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(&Self::from(*other)))
+    }
+}
+
 impl AddAssign<&Self> for Count {
     #[inline]
     fn add_assign(&mut self, other: &Self) {

@@ -3,14 +3,12 @@
 //! The plain search runs all along, in growing stages, and each shortcut gets a small share of
 //! the work done or foreseen. So a problem that has none loses little.
 
-use std::sync::Arc;
-
 use super::probe::Prober;
 use super::symmetry::{GRAPH_WORK, LARGE_GROUP, Splitter};
-use super::{Cache, Counter, order};
+use super::{Counter, order};
 use crate::SearchError;
 use crate::engine::Residual;
-use crate::run::{Job, Pin};
+use crate::run::{Job, Recipe};
 use crate::search::{Branch, Search};
 use crate::tuning::threshold;
 
@@ -47,7 +45,7 @@ struct Outlook {
 }
 
 impl Counter<'_> {
-    /// `plain` is underway on `root`, where `scout` has found `residual`.
+    /// `plain` is underway on one branch, at whose start `scout` has found `residual`.
     pub(super) fn choose_shortcuts(
         &mut self,
         mut plain: Plan,
@@ -103,17 +101,14 @@ impl Counter<'_> {
 
             if let Some(sweep) = sweep.as_ref().filter(|_| may_sweep) {
                 let mut swept = trial.take().unwrap_or_else(|| {
-                    let pin = Pin {
-                        layout: Arc::new(sweep.layout.clone()),
-                        cache: Some(Arc::new(Cache::new(self.memory(), self.threads))),
-                    };
+                    let pin = self.pin(sweep.layout.clone());
                     let branches = if group > LARGE_GROUP {
                         plain.branches.clone()
                     } else {
                         vec![root.clone()]
                     };
                     let job = Job::new(
-                        crate::run::Recipe {
+                        Recipe {
                             pin: Some(pin),
                             ..recipe.clone()
                         },

@@ -128,10 +128,11 @@ impl<'a> Prober<'a> {
         self.path.extend(decisions);
         self.recipe.begin(self.search, &self.path);
         let (mut reading, mut weight, mut depth) = (Reading::default(), 1.0, 0);
+        let (mut next_try, mut stride) = (self.depth, 1);
         loop {
             watch.check()?;
             let (mut work, nodes) = (self.search.work(), self.search.nodes());
-            if depth >= self.depth {
+            if depth >= next_try {
                 if self.search.run(self.subtree_work) == Pause::Exhausted {
                     reading.solutions = scale(self.search.found().to_f64(), weight);
                     reading.nodes += weight * (self.search.nodes() - nodes + 1) as f64;
@@ -143,6 +144,7 @@ impl<'a> Prober<'a> {
                 }
                 self.recipe.begin(self.search, &self.path);
                 work = self.search.work();
+                (next_try, stride) = (depth + stride, 2 * stride);
             }
             let node = self.search.node(self.prune);
             reading.nodes += weight;

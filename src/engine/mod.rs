@@ -24,11 +24,13 @@ pub(crate) struct Mark(u32);
 
 /// What the engines write as they go.
 #[derive(Default)]
+// Side by side, the counters would be updated as one vector, which stalls after a store to one.
+#[repr(C)]
 pub(crate) struct Log {
-    /// The rows of the partial solution, forced ones included.
-    pub taken: Vec<RowId>,
     /// Effort in modelled processor cycles. Adaptive choices read this and never the clock.
     pub work: u64,
+    /// The rows of the partial solution, forced ones included.
+    pub taken: Vec<RowId>,
     /// Partial solutions that were examined.
     pub nodes: u64,
 }
@@ -69,6 +71,8 @@ pub(crate) trait Engine {
 
     /// Promises that rows of `column` will only be left until one of them is taken.
     fn focus(&mut self, _column: Column, _log: &mut Log) {}
+    /// Whether `column` is known to have room for only one more row.
+    fn is_exclusive(&self, column: Column) -> bool;
     fn first_row(&self, column: Column) -> Row;
     fn rows(&self, column: Column, each: impl FnMut(Row));
     /// The spare rows in the open columns of `row`, as of the last scan.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Frontier;
 use super::fingerprint::{Fingerprint, Fingerprinter};
 use crate::Part;
-use crate::search::Decision;
+use crate::search::{Branch, Decision};
 
 const FORMAT: &str = "pavane-checkpoint";
 const VERSION: u32 = 1;
@@ -125,7 +125,9 @@ impl CheckpointFile {
             Err(CheckpointError::OtherProblem)
         } else if saved.part != part {
             Err(CheckpointError::OtherPart(saved.part))
-        } else if decisions.any(|decision| decision.row().index() >= row_count) {
+        } else if decisions.any(|decision| decision.row().index() >= row_count)
+            || !saved.frontier.branches.iter().all(Branch::is_well_formed)
+        {
             Err(CheckpointError::Damaged)
         } else {
             drop(decisions);

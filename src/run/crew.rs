@@ -58,6 +58,7 @@ struct Shared {
     changed: Condvar,
     /// Whether the board has news that cannot wait: a stop, or a worker with nothing to do.
     urgent: AtomicBool,
+    stopped: AtomicBool,
     last_save: Mutex<Instant>,
 }
 
@@ -88,6 +89,7 @@ impl Crew<'_> {
             board: board.into(),
             changed: Condvar::new(),
             urgent: false.into(),
+            stopped: false.into(),
             last_save: Instant::now().into(),
         };
         self.post(job, 0, &mut shared.board());
@@ -141,10 +143,15 @@ impl Crew<'_> {
             .min(Duration::from_millis(50));
         loop {
             match job.run(next_look.saturating_sub(job.search.work())) {
-                Pause::Solution if visitor(job.search.taken()).is_break() => {
-                    return shared.stop(Ok(())).desks[desk].frontier.total = job.found();
+                // A visitor may be slow, so the limits are checked for each solution.
+                Pause::Solution => {
+                    let is_done =
+                        visitor(job.search.taken()).is_break() || shared.stopped.load(Relaxed);
+                    let outcome = self.watch.check();
+                    if is_done || outcome.is_err() {
+                        return self.post(job, desk, &mut shared.stop(outcome));
+                    }
                 }
-                Pause::Solution => {}
                 Pause::Exhausted if self.fetch(job, desk, shared) => {}
                 Pause::Exhausted => return,
                 Pause::Budget => {
@@ -216,9 +223,7 @@ impl Crew<'_> {
         shared
             .urgent
             .store(board.waiting > board.queue.len(), Relaxed);
-        let is_enough = self
-            .limit
-            .is_some_and(|limit| board.found() >= Count::from(limit));
+        let is_enough = self.limit.is_some_and(|limit| board.found() >= limit);
         self.watch
             .report(|| (1.0 - board.share_left(), board.found()));
 
@@ -245,8 +250,7 @@ impl Crew<'_> {
         board.total += &std::mem::take(&mut job.total);
         let mut branches = Vec::new();
         if self.saver.is_some() {
-            branches.extend(job.underway.iter().flat_map(|start| job.search.rest(start)));
-            branches.reverse();
+            branches.extend(job.underway.iter().map(|start| job.search.rest(start)));
             branches.extend(job.queue.iter().cloned());
         }
         board.desks[desk] = Desk {
@@ -293,6 +297,7 @@ impl Shared {
     fn stop(&self, why: Result<(), SearchError>) -> MutexGuard<'_, Board> {
         let mut board = self.board();
         board.stop.get_or_insert(why);
+        self.stopped.store(true, Relaxed);
         self.urgent.store(true, Relaxed);
         self.changed.notify_all();
         board

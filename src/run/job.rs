@@ -72,10 +72,18 @@ impl Job {
             let branch = match &self.underway {
                 Some(branch) => branch,
                 None => {
-                    let Some(branch) = self.queue.pop_front() else {
+                    let Some(mut branch) = self.queue.pop_front() else {
                         return Pause::Exhausted;
                     };
-                    self.recipe.begin(&mut self.search, &branch.decisions);
+                    let mut forks = std::mem::take(&mut branch.forks);
+                    let stem = forks.first().map_or(branch.decisions.len(), |fork| fork.0);
+                    self.recipe
+                        .begin(&mut self.search, &branch.decisions[..stem]);
+                    if !forks.is_empty() {
+                        forks.iter_mut().for_each(|fork| fork.0 -= stem);
+                        self.search
+                            .retrace(&branch.decisions.split_off(stem), &forks);
+                    }
                     self.underway.insert(branch)
                 }
             };
@@ -98,9 +106,9 @@ impl Job {
     /// Searches on to a solution, to the end, or to the end of a slice, and keeps to the limits.
     #[inline]
     pub fn advance(&mut self, watch: &Watch) -> Result<Pause, SearchError> {
+        watch.check()?;
         let left = self.next_look.saturating_sub(self.search.work());
         if left == 0 || left > SLICE || self.restarts.is_some() {
-            watch.check()?;
             watch.report(|| (1.0 - self.share_left(), self.found()));
             self.next_look = self.search.work() + SLICE;
             return Ok(self.run(SLICE));

@@ -9,11 +9,11 @@ use crate::search::guide::NewGuide;
 use crate::search::rule::{AnyRule, Shortcuts};
 use crate::search::{Decision, Search};
 
-/// The subproblem after the prefix, which must fork, worked out once for all branches.
+/// The subproblem after the prefix, which must fork, laid out for a sweep with a cache.
 #[derive(Clone)]
 pub(crate) struct Pin {
     pub layout: Arc<Residual>,
-    pub cache: Option<Arc<Cache>>,
+    pub cache: Arc<Cache>,
 }
 
 #[derive(Clone)]
@@ -67,6 +67,14 @@ impl Recipe {
             &self.prefix[..]
         };
         search.begin(prefix.iter().chain(decisions).copied());
+    }
+
+    /// A search at the node after the prefix, with what is left there, if that node forks.
+    pub fn scout(&self) -> Option<(Box<Search>, Residual)> {
+        let mut scout = self.search();
+        self.begin(&mut scout, &[]);
+        let residual = (scout.node(false).degree() > 0).then(|| scout.residual())?;
+        Some((scout, residual))
     }
 
     pub fn shortcuts(&self) -> Shortcuts {

@@ -146,7 +146,7 @@ impl Coach {
     /// Whether to branch on the most troubled column, where it is not the one with fewest rows.
     #[inline(always)]
     pub fn prefers_trouble(&mut self, depth: usize, expected: u64, work: u64) -> bool {
-        if expected == 0 || crate::tune(0) == 1 {
+        if expected == 0 {
             return true;
         }
         let troubled = self.compass.points_to_trouble(expected, work);

@@ -7,6 +7,7 @@ use super::tally::Tally;
 use super::trail::Trail;
 use super::variety::Variety;
 use super::{Decision, Pause};
+use crate::RowId;
 use crate::engine::{Choice, Engine, Log, Residual, Row, Scan};
 use crate::tuning::threshold;
 
@@ -119,6 +120,62 @@ impl Driver {
         true
     }
 
+    /// Says whether a decision holds, given the rows of `base`, ascending, which are taken.
+    #[inline(always)]
+    pub fn enforce<E: Engine>(
+        &mut self,
+        engine: &mut E,
+        decision: Decision,
+        base: &[RowId],
+    ) -> bool {
+        self.apply(engine, decision)
+            || self.is_taken(decision.row(), base) == matches!(decision, Decision::Take(_))
+    }
+
+    fn is_taken(&self, row: RowId, base: &[RowId]) -> bool {
+        base.binary_search(&row).is_ok()
+            || self
+                .referee
+                .as_ref()
+                .is_some_and(|referee| referee.is_taken(row, &self.log))
+    }
+
+    /// Applies the decisions of `path`, and forks at the places that `forks` lists.
+    #[inline(always)]
+    pub fn retrace<E: Engine>(
+        &mut self,
+        engine: &mut E,
+        path: &[Decision],
+        forks: &[(usize, f64)],
+        base: &[RowId],
+    ) {
+        let mut forks = forks.iter().peekable();
+        for (place, &decision) in path.iter().enumerate() {
+            let fork = forks.next_if(|fork| fork.0 == place);
+            // What the rule says of the rows so far must be part of the state that a fork saves.
+            let is_allowed = fork.is_none()
+                || self
+                    .referee
+                    .as_mut()
+                    .is_none_or(|referee| referee.review(engine, &mut self.log));
+            if let Some(&(_, share)) =
+                fork.filter(|_| is_allowed && !self.is_taken(decision.row(), base))
+            {
+                // If the row is gone, only its leave remains, and that is the node in hand.
+                let Some(row) = engine.find(decision.row()) else {
+                    return;
+                };
+                self.fork_on_row(engine, row, 2);
+                self.trail.weigh(share);
+            } else if is_allowed && self.enforce(engine, decision, base) {
+                self.trail.note(decision);
+            } else {
+                self.stage = Stage::Done;
+                return;
+            }
+        }
+    }
+
     /// Moves to the next alternative above `floor`, if there is one.
     #[inline(always)]
     fn backtrack<E: Engine>(&mut self, engine: &mut E, floor: usize) -> bool {
@@ -163,7 +220,7 @@ impl Driver {
             let Some(expected) = self.use_tactics(engine, choice) else {
                 return;
             };
-            if !(1..SMALL_SUBTREE).contains(&expected) && crate::tune(0) != 2 {
+            if !(1..SMALL_SUBTREE).contains(&expected) {
                 let troubled = engine.most_troubled(choice, &mut self.log);
                 if troubled.column != choice.column
                     && self

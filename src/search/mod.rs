@@ -5,6 +5,7 @@ mod coach;
 mod compass;
 mod driver;
 pub(crate) mod guide;
+mod node;
 mod referee;
 pub(crate) mod rule;
 mod store;
@@ -17,6 +18,8 @@ use std::sync::Arc;
 pub(crate) use branch::{Branch, Decision};
 use driver::{Driver, Exit, Stage};
 use guide::Guide;
+use node::Forking;
+pub(crate) use node::Node;
 use referee::Referee;
 use rule::AnyRule;
 pub use store::Engine;
@@ -36,39 +39,6 @@ pub(crate) enum Pause {
     Budget,
     /// Its branch is finished.
     Exhausted,
-}
-
-/// A node once its forced rows are taken.
-pub(crate) enum Node {
-    Dead,
-    Solved,
-    /// Its solutions are parted by the first of `rows` that they have. If it `has_rest`, some may
-    /// have none of them.
-    Fork {
-        rows: Vec<RowId>,
-        has_rest: bool,
-    },
-}
-
-impl Node {
-    /// The number of alternatives.
-    pub fn degree(&self) -> usize {
-        match self {
-            Self::Fork { rows, has_rest } => rows.len() + usize::from(*has_rest),
-            Self::Dead | Self::Solved => 0,
-        }
-    }
-
-    /// The decisions that lead to one alternative.
-    pub fn alternative(&self, number: usize) -> impl Iterator<Item = Decision> {
-        let rows = if let Self::Fork { rows, .. } = self {
-            &rows[..]
-        } else {
-            &[]
-        };
-        let left = rows.iter().take(number).map(|&row| Decision::Leave(row));
-        left.chain(rows.get(number).map(|&row| Decision::Take(row)))
-    }
 }
 
 pub(crate) struct Search {
@@ -136,11 +106,6 @@ impl Search {
         self.driver.variety = variety;
     }
 
-    /// The rule, as it stands at a node that forks.
-    pub fn rule(&self) -> Option<&dyn AnyRule> {
-        self.driver.referee.as_ref().map(|referee| &*referee.rule)
-    }
-
     /// Starts on the solutions that agree with `decisions`.
     pub fn begin(&mut self, decisions: impl IntoIterator<Item = Decision>) {
         let driver = &mut self.driver;
@@ -148,6 +113,7 @@ impl Search {
             referee.rewind(&driver.log.taken, self.base.len());
         }
         driver.log.taken.truncate(self.base.len());
+        driver.log.work += 50;
         driver.trail.clear();
         driver.tally.clear();
         driver.coach.abandon();
@@ -161,19 +127,22 @@ impl Search {
     pub fn decide(&mut self, decisions: impl IntoIterator<Item = Decision>) {
         let (driver, base) = (&mut self.driver, &self.base);
         with_engine!(self.store, engine => for decision in decisions {
-            let holds = driver.apply(engine, decision) || match decision {
-                Decision::Take(row) => base.binary_search(&row).is_ok(),
-                Decision::Leave(row) => base.binary_search(&row).is_err(),
-            };
-            if !holds {
+            if !driver.enforce(engine, decision, base) {
                 driver.stage = Stage::Done;
                 break;
             }
         });
     }
 
+    /// Goes back down the path of an interrupted search. See [`Branch::forks`].
+    pub fn retrace(&mut self, path: &[Decision], forks: &[(usize, f64)]) {
+        let (driver, base) = (&mut self.driver, &self.base);
+        if driver.stage != Stage::Done {
+            with_engine!(self.store, engine => driver.retrace(engine, path, forks, base));
+        }
+    }
+
     /// Takes the forced rows of a branch that has not been run yet, and says how it would fork.
-    /// Unless it is to `prune`, the answer does not depend on the engine.
     pub fn node(&mut self, prune: bool) -> Node {
         let driver = &mut self.driver;
         with_engine!(self.store, engine => loop {
@@ -185,14 +154,15 @@ impl Search {
                     break Node::Dead;
                 }
                 Scan::Solved => break Node::Solved,
-                Scan::Optional(row) => break Node::Fork { rows: vec![engine.id(row)], has_rest: true },
+                Scan::Optional(row) => break Node::Fork { rows: vec![engine.id(row)], kind: Forking::Optional },
                 Scan::Open(_) if prune && engine.prune(&mut driver.log) => {}
                 Scan::Open(fewest) => {
                     let choice = if driver.tally.is_caching() { engine.earliest(fewest) } else { fewest };
                     let mut rows = Vec::new();
                     engine.rows(choice.column, |row| rows.push(engine.id(row)));
                     rows.truncate(choice.degree as usize);
-                    break Node::Fork { rows, has_rest: false };
+                    let kind = if engine.is_exclusive(choice.column) { Forking::Exclusive } else { Forking::Shared };
+                    break Node::Fork { rows, kind };
                 }
             }
         })
@@ -206,14 +176,12 @@ impl Search {
     }
 
     /// Makes a node that forks the start of every later branch. `layout` is its residual.
-    /// With a cache, it is then swept in the order of the layout, if that fits in bits.
-    pub fn pin(&mut self, layout: &Residual, cache: Option<Arc<Cache>>) {
+    /// If that fits in bits, it is then swept in that order, with `cache`.
+    pub fn pin(&mut self, layout: &Residual, cache: Arc<Cache>) {
         self.base.clone_from(&self.driver.log.taken);
         self.base.sort_unstable();
-        let in_bits = self
-            .store
-            .pin(layout, cache.is_some(), &mut self.driver.log);
-        self.driver.tally.cache = cache.filter(|_| in_bits);
+        let in_bits = self.store.pin(layout, &mut self.driver.log);
+        self.driver.tally.cache = in_bits.then_some(cache);
     }
 
     pub fn is_caching(&self) -> bool {
@@ -227,8 +195,9 @@ impl Search {
         loop {
             match store.run(driver, self.floor, until) {
                 Exit::Offer => {
-                    store.hand_off(&mut driver.residual, &mut driver.log);
-                    self.floor = driver.trail.depth();
+                    if store.hand_off(&mut driver.residual, &mut driver.log) {
+                        self.floor = driver.trail.depth();
+                    }
                 }
                 Exit::Pause(Pause::Exhausted) if store.take_back() => self.floor = 0,
                 Exit::Pause(pause) => return pause,
@@ -264,7 +233,7 @@ impl Search {
     }
 
     /// What is left of `start`, which it began on, at a pause for [`Pause::Budget`].
-    pub fn rest(&self, start: &Branch) -> impl Iterator<Item = Branch> {
+    pub fn rest(&self, start: &Branch) -> Branch {
         debug_assert_ne!(self.driver.stage, Stage::Done);
         self.driver.trail.rest(start)
     }

@@ -32,6 +32,11 @@ impl Referee {
         }
     }
 
+    /// Whether `row` is among the taken rows that have been reviewed.
+    pub fn is_taken(&self, row: RowId, log: &Log) -> bool {
+        log.taken.get(self.places[row.index()] as usize) == Some(&row)
+    }
+
     /// Tells the rule of the new rows. Says whether a solution is still possible.
     ///
     /// The engine may have taken several rows since the last review. So the rule hears of a row

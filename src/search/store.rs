@@ -107,9 +107,9 @@ impl Store {
     }
 
     /// Makes the node in hand, whose residual is `layout`, the start. Says whether it is in bits.
-    pub fn pin(&mut self, layout: &Residual, insist_on_bits: bool, log: &mut Log) -> bool {
+    pub fn pin(&mut self, layout: &Residual, log: &mut Log) -> bool {
         self.is_pinned = true;
-        let engine = if insist_on_bits && self.engine == Engine::Auto {
+        let engine = if self.engine == Engine::Auto {
             Engine::Bits
         } else {
             self.engine
@@ -139,9 +139,11 @@ impl Store {
         }
     }
 
-    /// Copies the node in hand from links to bits.
-    pub fn hand_off(&mut self, residual: &mut Residual, log: &mut Log) {
-        let Some(links) = &self.links else { return };
+    /// Copies the node in hand from links to bits, and says whether it fitted.
+    pub fn hand_off(&mut self, residual: &mut Residual, log: &mut Log) -> bool {
+        let Some(links) = &self.links else {
+            return false;
+        };
         let before = log.work;
         links.residual(residual);
         log.work += 2 * self.matrix.quotas().len() as u64;
@@ -150,6 +152,11 @@ impl Store {
             self.hand_offs += 1;
         }
         self.next_hand_off = self.next_hand_off.max(before / 2) + 3 * (log.work - before);
+        // A refusal must not be followed at once by the same offer.
+        if self.holder == Holder::Links {
+            self.next_hand_off = self.next_hand_off.max(2 * log.work);
+        }
+        self.holder == Holder::Both
     }
 
     /// Returns from bits to links, and says whether there was a hand-off to return from.

@@ -13,7 +13,7 @@ struct Fork {
     /// Alternatives not yet begun.
     left: u32,
     /// The alternative in hand is 1/degree of the work, unless it `is_rest`.
-    degree: u32,
+    degree: f32,
     is_rest: bool,
     /// Where the take is in the decisions and in the log.
     decision: usize,
@@ -52,7 +52,7 @@ impl Trail {
             row,
             mark: engine.save(),
             left: if column.is_some() { degree - 1 } else { 1 },
-            degree,
+            degree: degree as f32,
             is_rest: false,
             decision: self.decisions.len(),
             taken: log.taken.len(),
@@ -123,22 +123,28 @@ impl Trail {
         self.shares().map(|(_, share)| share).sum()
     }
 
-    /// The alternatives at `depth` that are not yet begun, or below the forks, the node in hand.
-    fn waiting(&self, start: &Branch, depth: usize, share: f64) -> Option<Branch> {
-        let Some(fork) = self.forks.get(depth) else {
-            return Some(start.narrowed(self.decisions.iter().copied(), share));
-        };
-        let Decision::Take(row) = self.decisions[fork.decision] else {
-            return None;
-        };
-        let before = self.decisions[..fork.decision].iter().copied();
-        (fork.left > 0).then(|| start.narrowed(before.chain([Decision::Leave(row)]), share))
-    }
-
     /// All that is left of `start`, counting the node in hand as not begun.
-    pub fn rest(&self, start: &Branch) -> impl Iterator<Item = Branch> {
-        self.shares()
-            .filter_map(|(depth, share)| self.waiting(start, depth, share))
+    pub fn rest(&self, start: &Branch) -> Branch {
+        let shares: Vec<_> = self.shares().map(|(_, share)| share).collect();
+        let (mut forks, mut below) = (Vec::new(), shares[self.forks.len()]);
+        for (fork, share) in self
+            .forks
+            .iter()
+            .zip(&shares)
+            .rev()
+            .filter(|(fork, _)| fork.left > 0)
+        {
+            below += share;
+            forks.push((
+                start.decisions.len() + fork.decision,
+                share / below.max(f64::MIN_POSITIVE),
+            ));
+        }
+        forks.reverse();
+        Branch {
+            forks,
+            ..start.narrowed(self.decisions.iter().copied(), below)
+        }
     }
 
     /// Gives up the largest piece of waiting work. Returns it with the depth that it came from.
@@ -148,8 +154,29 @@ impl Trail {
             .zip(&self.forks)
             .find(|(_, fork)| fork.left > 0)?
             .0;
-        let branch = self.waiting(start, depth, share)?;
         self.forks[depth].left = 0;
-        Some((depth, branch))
+        let (before, take) = self.decisions.split_at(self.forks[depth].decision);
+        Some((
+            depth,
+            start.narrowed(
+                before
+                    .iter()
+                    .copied()
+                    .chain([Decision::Leave(take[0].row())]),
+                share,
+            ),
+        ))
+    }
+
+    /// Records a decision that has no alternative.
+    pub fn note(&mut self, decision: Decision) {
+        self.decisions.push(decision);
+    }
+
+    /// Sets the share of the latest fork that is in its leave.
+    pub fn weigh(&mut self, share: f64) {
+        if let Some(fork) = self.forks.last_mut() {
+            fork.degree = (1.0 / (1.0 - share)).clamp(1.0, 1e30) as f32;
+        }
     }
 }

@@ -15,7 +15,7 @@ impl Variety {
     pub fn new(seed: u64, attempt: u64) -> Self {
         Self {
             rng: Rng::with_seed(Rng::with_seed(seed).u64(..) ^ attempt),
-            thrifty: attempt % 2 == 0,
+            thrifty: attempt.is_multiple_of(2),
         }
     }
 

@@ -84,7 +84,7 @@ impl Solver<'_> {
             match job.advance(&watch) {
                 Err(error) => break Err(error),
                 Ok(Pause::Exhausted) => break Ok((job.found(), true)),
-                _ if limit.is_some_and(|limit| job.found() >= limit.into()) => {
+                _ if limit.is_some_and(|limit| job.found() >= limit) => {
                     break Ok((job.found(), false));
                 }
                 _ if job.search.work() < SOLO_WORK || job.is_seeking() => {}
@@ -240,10 +240,18 @@ impl Solver<'_> {
                 symmetry: symmetry.clone(),
                 rule: recipe.rule.as_ref().map(|rule| rule.boxed_clone()),
             };
-            terms += &self.counter(&silent).count(Recipe {
-                rule: Some(Arc::new(rule)),
-                ..recipe.clone()
-            })?;
+            let (mut counter, fixed) = (
+                self.counter(&silent),
+                Recipe {
+                    rule: Some(Arc::new(rule)),
+                    ..recipe.clone()
+                },
+            );
+            terms += &if enumerate {
+                counter.finish(&mut Job::new(fixed, [Branch::whole()]))?
+            } else {
+                counter.count(fixed)?
+            };
         }
         job.total += &terms;
         self.stats = stats;

@@ -34,7 +34,7 @@ impl<'p> Solver<'p> {
             let drawn = sampler
                 .as_mut()?
                 .draw(&mut counter)
-                .map(|rows| rows.map(Solution::new));
+                .map(|rows| rows.map(|rows| Solution::new(&rows)));
             if drawn.is_err() {
                 sampler = None;
             }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::matrices::{Even, Neighbours, Sketch};
 use super::{ENGINES, check, threads, visited};
@@ -163,6 +164,40 @@ fn samples_pass_a_chi_square_test() {
             chi_square <= freedom + 8.0 * freedom.sqrt() + 32.0 && !times.contains(&0.0),
             "{times:?}"
         );
+    }
+    check(300, property as fn(_));
+}
+
+#[test]
+fn a_count_that_is_stopped_again_and_again_resumes_to_the_same_total() {
+    fn property(sketch: Sketch) {
+        let (problem, all) = (sketch.problem(), sketch.brute_force());
+        let (rule, folder) = (Neighbours::new(&sketch), tempfile::tempdir().unwrap());
+        let has_rule = sketch.seed.is_multiple_of(2);
+        let expected = all
+            .iter()
+            .filter(|rows| !has_rule || rule.allows(rows))
+            .count() as u64;
+        // Each limit stops the count a little further on, on another engine.
+        let mut steps = (1..=6)
+            .map(|step| expected * step / 7)
+            .chain([u64::MAX])
+            .zip(ENGINES.iter().cycle());
+        let total = steps.find_map(|(limit, &engine)| {
+            let mut solver = problem.solver();
+            solver
+                .engine(engine)
+                .threads(threads(1 + limit as usize % 2))
+                .limit(limit);
+            solver
+                .checkpoint(folder.path().join("count"), Duration::MAX)
+                .enumerate(sketch.seed.is_multiple_of(3));
+            if has_rule {
+                solver.rule(rule.clone());
+            }
+            Some(solver.count().unwrap()).filter(|total| total.complete)
+        });
+        assert_eq!(total.unwrap().count, expected);
     }
     check(300, property as fn(_));
 }

@@ -33,6 +33,9 @@ use table::{Slots, Table, state_blocks};
 
 /// Rows and lanes are packed in 16 bits each.
 const MOST_ROWS: usize = SHUT as usize - 2;
+/// With bounds, a solution can have every row, and each has a frame as wide as the table.
+const MOST_BOUNDED_ROWS: usize = 20_000;
+const MOST_MASK_BITS: usize = 1 << 30;
 
 /// Where a frame is, and which table it belongs to.
 #[derive(Clone, Copy, Default)]
@@ -81,23 +84,23 @@ impl Bits {
         }
     }
 
-    /// Whether a subproblem has a table with at most `most_bits` bits in the masks of its lanes.
+    /// Whether a subproblem of this size is likely to load, with at most `most_bits` in the masks
+    /// of its lanes.
     pub fn fits(matrix: &Matrix, rows: usize, open_columns: usize, most_bits: usize) -> bool {
         let cells = rows * matrix.cell_count().div_ceil(matrix.row_count().max(1));
-        let masks = (matrix.column_count() + matrix.shade_count())
-            .min(2 * cells)
-            .max(open_columns);
-        let mask_bits = masks.saturating_mul(rows + open_columns);
         // The other masks are never scanned, so they can be many times as large.
-        rows.max(open_columns) <= MOST_ROWS
-            && (rows + open_columns) * open_columns <= most_bits
-            && mask_bits <= most_bits.max(1 << 27)
-            && (matrix.is_exact() || masks <= MOST_ROWS)
+        (rows + open_columns).saturating_mul(open_columns) <= most_bits
+            && is_within(matrix, (rows, open_columns, cells), most_bits.max(1 << 27))
     }
 
     /// Starts on a subproblem, keeping the order of its rows and quotas. Says whether it could.
     pub fn load(&mut self, residual: &Residual, log: &mut Log) -> bool {
-        if residual.rows.len().max(residual.quotas.len()) > MOST_ROWS {
+        let size = (
+            residual.rows.len(),
+            residual.quotas.len(),
+            residual.cell_count(&self.matrix),
+        );
+        if !is_within(&self.matrix, size, MOST_MASK_BITS) {
             return false;
         }
         self.top = Place::default();
@@ -165,6 +168,19 @@ impl Bits {
         let table = self.table();
         &self.stack[self.top.start + 2 * table.blocks..][..table.spare.len()]
     }
+}
+
+fn is_within(
+    matrix: &Matrix,
+    (rows, lanes, cells): (usize, usize, usize),
+    most_bits: usize,
+) -> bool {
+    let masks = (matrix.column_count() + matrix.shade_count())
+        .min(2 * cells)
+        .max(lanes);
+    rows.max(lanes) <= MOST_ROWS
+        && masks.saturating_mul(rows + lanes) <= most_bits
+        && (matrix.is_exact() || rows <= MOST_BOUNDED_ROWS)
 }
 
 #[inline(always)]
@@ -251,6 +267,10 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
     #[inline(always)]
     fn scan(&mut self, log: &mut Log) -> Scan {
         self.scan_lanes(log)
+    }
+
+    fn is_exclusive(&self, column: Column) -> bool {
+        self.bits.table().quotas[column.0 as usize].room == 1
     }
 
     #[inline(always)]

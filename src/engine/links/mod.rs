@@ -18,6 +18,9 @@ const NODE_WORK: u64 = 7;
 /// Modelled cycles for a scan.
 const SCAN_WORK: u64 = 80;
 
+/// With so few live rows, covering costs less than a look at whether it is needed.
+const FEW_ROWS: u32 = 16;
+
 /// The part of the state that is saved by copying.
 #[derive(Clone, Copy)]
 struct State {
@@ -37,11 +40,36 @@ struct Saved {
     used: usize,
 }
 
+/// A column's bounds, and how many taken rows are in it.
+#[derive(Clone, Copy)]
+struct Usage {
+    min: u32,
+    max: u32,
+    uses: u32,
+}
+
+impl Usage {
+    fn new(quota: Option<&Quota>) -> Self {
+        let (min, max) = quota.map_or((0, 1), |quota| (quota.need, quota.room));
+        Self { min, max, uses: 0 }
+    }
+
+    #[inline]
+    fn room(self) -> u32 {
+        self.max.saturating_sub(self.uses)
+    }
+
+    /// What the latest use added to the column's slack.
+    #[inline]
+    fn relief(self) -> i32 {
+        i32::from(self.uses <= self.min) + i32::from(self.uses == self.min) * CLOSED
+    }
+}
+
 pub(crate) struct Links {
     matrix: Arc<Matrix>,
     arena: Arena,
-    /// How many taken rows are in each column.
-    uses: Vec<u32>,
+    columns: Vec<Usage>,
     /// The columns of the taken rows, in order.
     used: Vec<u32>,
     /// The primary columns that may get more rows than they need.
@@ -55,7 +83,9 @@ impl Links {
         let quotas = matrix.quotas().iter();
         let arena = Arena::new(&matrix);
         let mut links = Self {
-            uses: vec![0; matrix.column_count()],
+            columns: (0..matrix.column_count())
+                .map(|column| Usage::new(matrix.quotas().get(column)))
+                .collect(),
             used: Vec::new(),
             flexible: quotas
                 .clone()
@@ -90,7 +120,7 @@ impl Links {
 
     /// Hides every row of `column`, and leaves the column's own list whole.
     /// With `watch`, it stops at a row whose loss starves another column.
-    #[inline]
+    #[inline(always)]
     fn cover(&mut self, column: u32, watch: bool) {
         let mut node = self.arena.top(column);
         while !self.arena.is_head(node) {
@@ -121,29 +151,27 @@ impl Links {
         self.state.dead |= self.arena.hide(node) | self.arena.unlink(node);
     }
 
-    /// How the slack of `column` changes with the use that brings it to `uses`.
-    #[inline]
-    fn relief(&self, column: u32, uses: u32) -> i32 {
-        let need = self
-            .matrix
-            .quotas()
-            .get(column as usize)
-            .map_or(0, |quota| quota.need);
-        i32::from(uses <= need) + i32::from(uses == need) * CLOSED
-    }
-
     #[inline]
     fn room(&self, column: u32) -> u32 {
-        let room = self
-            .matrix
-            .quotas()
-            .get(column as usize)
-            .map_or(1, |quota| quota.room);
-        room.saturating_sub(self.uses[column as usize])
+        self.columns[column as usize].room()
     }
 
-    fn optional_row(&mut self) -> Option<Row> {
-        while let Some(&column) = self.flexible.get(self.state.first_flexible as usize) {
+    /// Whether a live row has as many primary columns as are open.
+    #[inline]
+    fn is_last(&self, row: RowId) -> bool {
+        let cell = self
+            .matrix
+            .cells(row)
+            .get(self.state.open_columns as usize - 1);
+        cell.is_some_and(|cell| self.matrix.is_primary(cell.column))
+    }
+
+    #[inline]
+    fn optional_row(&mut self, log: &mut Log) -> Option<Row> {
+        while self.state.live_rows > 0
+            && let Some(&column) = self.flexible.get(self.state.first_flexible as usize)
+        {
+            log.work += 2;
             if self.room(column) > 0 && !self.arena.is_head(self.arena.top(column)) {
                 return Some(self.first_row(Column(column)));
             }
@@ -165,7 +193,7 @@ impl Engine for Links {
         Mark(self.saved.len() as u32 - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn restore(&mut self, mark: Mark) {
         let Saved {
             state,
@@ -175,44 +203,61 @@ impl Engine for Links {
         self.saved.truncate(mark.0 as usize);
         self.state = state;
         self.arena.relink(unlinked);
-        for place in used..self.used.len() {
-            let column = self.used[place];
-            self.arena
-                .slack
-                .add(column, -self.relief(column, self.uses[column as usize]));
-            self.uses[column as usize] -= 1;
+        for &column in &self.used[used..] {
+            let usage = &mut self.columns[column as usize];
+            self.arena.slack.add(column, -usage.relief());
+            usage.uses -= 1;
         }
         self.used.truncate(used);
     }
 
+    #[inline(always)]
     fn take(&mut self, row: Row, log: &mut Log) {
-        log.taken.push(self.id(row));
+        let id = self.id(row);
+        log.taken.push(id);
         if self.state.dead {
             return;
         }
-        let before = self.arena.unlinked();
-        let nodes = self.arena.nodes_of(self.id(row));
+        let (before, nodes) = (self.arena.unlinked(), self.arena.nodes_of(id));
+        if self.matrix.is_exact() && self.is_last(id) {
+            // The row fills every open column, so there is nothing left to keep in order.
+            self.state = State {
+                live_rows: 0,
+                open_columns: 0,
+                focus: None,
+                ..self.state
+            };
+            return;
+        }
         // Count the row first, so that its own columns are not seen to starve.
         for node in nodes.clone() {
             let column = self.arena.column(node);
-            self.uses[column as usize] += 1;
+            let usage = &mut self.columns[column as usize];
+            usage.uses += 1;
             self.used.push(column);
-            let relief = self.relief(column, self.uses[column as usize]);
-            self.arena.slack.add(column, relief);
-            self.state.open_columns -= u32::from(relief > 1);
+            self.arena.slack.add(column, usage.relief());
+            if usage.uses == usage.min {
+                self.arena.slack.close(column, self.state.open_columns);
+                self.state.open_columns -= 1;
+            }
         }
         let focus = self.state.focus.take();
         match focus {
-            Some(_) => self.state.dead = self.arena.slack.least().0 < 0,
+            // The focus may have starved a column that this row does not fill.
+            Some(_) => {
+                self.state.dead = self.state.live_rows > FEW_ROWS
+                    && self.arena.slack.least(self.state.open_columns).0 < 0
+            }
             None => self.remove(NodeId(row.0)),
         }
         for node in nodes {
             let (column, shade) = (self.arena.column(node), self.arena.shade(node));
+            let usage = self.columns[column as usize];
             if self.state.dead {
                 break;
-            } else if shade == 0 && self.room(column) == 0 && focus != Some(column) {
+            } else if shade == 0 && usage.room() == 0 && focus != Some(column) {
                 self.cover(column, true);
-            } else if shade != 0 && self.uses[column as usize] == 1 {
+            } else if shade != 0 && usage.uses == 1 {
                 self.purify(column, shade);
             }
         }
@@ -229,15 +274,16 @@ impl Engine for Links {
         }
     }
 
+    #[inline(always)]
     fn scan(&mut self, log: &mut Log) -> Scan {
         log.work += SCAN_WORK;
         if self.state.dead {
             return Scan::Dead;
         }
         if self.state.open_columns == 0 {
-            return self.optional_row().map_or(Scan::Solved, Scan::Optional);
+            return self.optional_row(log).map_or(Scan::Solved, Scan::Optional);
         }
-        match self.arena.slack.least() {
+        match self.arena.slack.least(self.state.open_columns) {
             (..0, _) => Scan::Dead,
             (0, column) => {
                 self.take(self.first_row(Column(column)), log);
@@ -251,6 +297,7 @@ impl Engine for Links {
     }
 
     /// Covers the column once for all of its rows, as Algorithm X does.
+    #[inline(always)]
     fn focus(&mut self, column: Column, log: &mut Log) {
         if self.room(column.0) == 1 {
             let before = self.arena.unlinked();
@@ -258,6 +305,10 @@ impl Engine for Links {
             self.state.focus = Some(column.0);
             log.work += NODE_WORK * (self.arena.unlinked() - before) as u64;
         }
+    }
+
+    fn is_exclusive(&self, column: Column) -> bool {
+        self.room(column.0) == 1
     }
 
     #[inline]
@@ -291,7 +342,11 @@ impl Engine for Links {
 
     #[inline]
     fn find(&self, id: RowId) -> Option<Row> {
-        let node = self.arena.nodes_of(id).next()?;
+        let node = self
+            .arena
+            .nodes_of(id)
+            .next()
+            .filter(|_| !self.state.dead && self.state.live_rows > 0)?;
         // A covered column keeps its list, so being linked there means nothing.
         (self.arena.is_linked(node) && self.room(self.arena.column(node)) > 0)
             .then_some(Row(node.0))
@@ -308,7 +363,7 @@ impl Engine for Links {
         residual.clear();
         for &Quota { column, need, .. } in self.matrix.quotas() {
             let (need, room) = (
-                need.saturating_sub(self.uses[column as usize]),
+                need.saturating_sub(self.columns[column as usize].uses),
                 self.room(column),
             );
             if room == 0 || need == 0 && self.arena.is_head(self.arena.top(column)) {

@@ -6,15 +6,17 @@ pub(super) const CLOSED: i32 = 1 << 30;
 
 /// Columns under one leaf of the tournament: scanning more is slower, and so is a taller tree.
 const BUCKET: usize = threshold(32, 2) as usize;
-/// Up to this many primary columns, scanning them all is cheaper than tracking changes.
-const NARROW: usize = threshold(512, 5) as usize;
+/// Up to this many primary columns, scanning the open ones is cheaper than tracking changes.
+const NARROW: usize = threshold(256, 5) as usize;
 
 /// Each column's live rows less its need.
 pub(super) struct Slack {
     values: Vec<i32>,
-    primaries: usize,
-    /// A tournament tree over the buckets' least (slack, column), or nothing if narrow.
-    tree: Vec<(i32, u32)>,
+    /// The primary columns, the open ones first, and the place of each.
+    order: Vec<u32>,
+    places: Vec<u32>,
+    /// A tournament tree over the buckets' least ranks, or nothing if narrow.
+    tree: Vec<i64>,
     /// The buckets that changed since the tree was last mended.
     stale: Vec<u32>,
     is_stale: Vec<bool>,
@@ -22,6 +24,12 @@ pub(super) struct Slack {
 
 impl Slack {
     pub fn new(values: Vec<i32>, primaries: usize) -> Self {
+        let mut order = Vec::from_iter(0..primaries as u32);
+        order.sort_by_key(|&column| values[column as usize] >= CLOSED);
+        let mut places = vec![0; primaries];
+        (0..)
+            .zip(&order)
+            .for_each(|(place, &column)| places[column as usize] = place);
         let buckets = if primaries > NARROW {
             primaries.div_ceil(BUCKET)
         } else {
@@ -29,8 +37,9 @@ impl Slack {
         };
         Self {
             values,
-            primaries,
-            tree: vec![(i32::MAX, 0); 2 * buckets],
+            order,
+            places,
+            tree: vec![i64::MAX; 2 * buckets],
             stale: (0..buckets as u32).collect(),
             is_stale: vec![true; buckets],
         }
@@ -65,31 +74,41 @@ impl Slack {
         }
     }
 
-    /// The least slack of a primary column, and the earliest column that has it.
+    /// Moves `column` out of the first `open` columns, which then are one fewer. To undo that, it
+    /// is enough to count them as one more again.
     #[inline]
-    pub fn least(&mut self) -> (i32, u32) {
-        if self.tree.is_empty() {
-            return self.least_in(0, self.primaries);
-        }
-        while let Some(bucket) = self.stale.pop() {
-            self.mend(bucket as usize);
-        }
-        self.tree[1]
+    pub fn close(&mut self, column: u32, open: u32) {
+        let (place, last) = (self.places[column as usize], self.order[open as usize - 1]);
+        (self.order[place as usize], self.order[open as usize - 1]) = (last, column);
+        (self.places[last as usize], self.places[column as usize]) = (place, open - 1);
     }
 
+    /// The least slack among the `open` columns, and the earliest that has it.
     #[inline]
-    fn least_in(&self, start: usize, end: usize) -> (i32, u32) {
-        let values = &self.values[start..end];
-        let least = values
-            .iter()
-            .fold(i32::MAX, |least, &value| least.min(value));
-        let place = values.iter().position(|&value| value == least).unwrap_or(0);
-        (least, (start + place) as u32)
+    pub fn least(&mut self, open: u32) -> (i32, u32) {
+        let rank = if self.tree.is_empty() {
+            self.least_rank(self.order[..open as usize].iter().copied())
+        } else {
+            while let Some(bucket) = self.stale.pop() {
+                self.mend(bucket as usize);
+            }
+            self.tree[1]
+        };
+        ((rank >> 32) as i32, rank as u32)
+    }
+
+    /// A *rank* holds a slack above a column.
+    #[inline]
+    fn least_rank(&self, columns: impl Iterator<Item = u32>) -> i64 {
+        let ranks = columns.map(|column| i64::from(self.of(column)) << 32 | i64::from(column));
+        ranks.fold(i64::MAX, i64::min)
     }
 
     fn mend(&mut self, bucket: usize) {
         self.is_stale[bucket] = false;
-        let mut winner = self.least_in(bucket * BUCKET, self.primaries.min((bucket + 1) * BUCKET));
+        let mut winner = self.least_rank(
+            (bucket * BUCKET) as u32..self.order.len().min((bucket + 1) * BUCKET) as u32,
+        );
         let mut place = self.is_stale.len() + bucket;
         while place > 0 && self.tree[place] != winner {
             self.tree[place] = winner;

@@ -1,0 +1,166 @@
+//! Counts against published ones and against plain dancing links.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use pavane::{Bounds, ColumnKind, Engine, Problem, RowId};
+
+use crate::problems::{ONCE, dominoes, latin, matrix, painting, queens};
+
+fn count(problem: &Problem) -> String {
+    problem.solver().count().unwrap().count.to_string()
+}
+
+#[test]
+fn every_engine_agrees_with_links_on_tables_of_every_width() {
+    for (seed, rows_per_slot) in (0..).zip([60, 60, 110, 110, 150, 150, 190, 190, 270, 270]) {
+        let problem = painting(seed, rows_per_slot);
+        // Forbidding most rows of one slot keeps the search short and the table as wide.
+        let forbidden = (rows_per_slot.pow(2) / 8000 + 1..rows_per_slot)
+            .filter(|_| rows_per_slot > 120)
+            .map(RowId::new);
+        let mut solver = problem.solver();
+        let expected = solver
+            .forbid(forbidden)
+            .engine(Engine::Links)
+            .enumerate(true)
+            .count()
+            .unwrap();
+        assert!(expected.count > 0 || rows_per_slot < 100);
+        for engine in [Engine::Auto, Engine::Portable] {
+            assert_eq!(
+                solver.engine(engine).enumerate(true).count().unwrap(),
+                expected
+            );
+            assert_eq!(solver.enumerate(false).count().unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn each_visited_solution_is_right_and_new() {
+    let problem = queens(11);
+    let mut solutions: Vec<_> = problem.solutions().collect();
+    assert!(solutions.iter().all(|rows| problem.check(rows).is_ok()));
+    solutions.sort();
+    solutions.dedup();
+    assert_eq!(solutions.len(), 2680);
+}
+
+#[test]
+fn shortcuts_reach_published_counts() {
+    assert_eq!(count(&dominoes(14, 14)), "112202208776036178000000");
+    assert_eq!(count(&latin(6, 1)), "812851200");
+    assert_eq!(count(&latin(6, 3)), 812_851_200u128.pow(3).to_string());
+    let tight = dominoes(10, 10).solver().memory(100_000).count().unwrap();
+    assert_eq!(tight.count, 258_584_046_368);
+}
+
+#[test]
+fn counts_go_past_128_bits() {
+    let (mut fewer, mut fibonacci) = (pavane::Count::from(1), pavane::Count::from(1));
+    for _ in 1..300 {
+        fewer += &fibonacci;
+        std::mem::swap(&mut fewer, &mut fibonacci);
+    }
+    assert_eq!(fibonacci.to_u128(), None);
+    assert_eq!(count(&dominoes(2, 300)), fibonacci.to_string());
+}
+
+#[test]
+fn a_subproblem_that_turns_out_too_wide_for_bits_stays_in_links() {
+    let flexible = ColumnKind::Primary(Bounds {
+        min: 0,
+        max: Some(2),
+    });
+    let rows = std::iter::repeat_n(vec![0], 15_000).chain([(1..=70_000).collect()]);
+    let problem = matrix(&[(1, ONCE), (70_000, flexible)], rows);
+    assert_eq!(
+        problem
+            .solver()
+            .enumerate(true)
+            .limit(100)
+            .count()
+            .unwrap()
+            .count,
+        100
+    );
+}
+
+#[test]
+fn depth_costs_no_call_stack() {
+    let problem = matrix(&[(200_000, ONCE)], (0..400_000).map(|row| vec![row / 2]));
+    assert_eq!(problem.solver().first().unwrap().unwrap().len(), 200_000);
+}
+
+#[test]
+fn restarts_place_many_queens_the_same_way_each_time() {
+    let problem = queens(120);
+    let first = problem.solver().first().unwrap().unwrap();
+    assert_eq!(problem.check(&first), Ok(()));
+    assert_eq!(
+        problem.solver().engine(Engine::Auto).first().unwrap(),
+        Some(first)
+    );
+}
+
+#[test]
+fn samples_of_separate_components_are_solutions() {
+    let problem = latin(5, 4);
+    let samples: Vec<_> = problem
+        .solver()
+        .limit(20)
+        .samples()
+        .unwrap()
+        .map(Result::unwrap)
+        .collect();
+    assert!(samples.iter().all(|rows| problem.check(rows).is_ok()));
+    assert!(samples.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn estimates_are_unbiased() {
+    for (problem, known) in [(queens(13), 73_712.0), (dominoes(8, 8), 12_988_816.0)] {
+        // With no time, each estimate is two probes, and so depends on its seed alone.
+        let estimate = |seed| {
+            problem
+                .solver()
+                .seed(seed)
+                .estimate(Duration::ZERO)
+                .unwrap()
+                .solutions
+                .mean
+        };
+        let means: Vec<f64> = (0..3000).map(estimate).collect();
+        let mean = means.iter().sum::<f64>() / 3000.0;
+        let error = (means
+            .iter()
+            .map(|other| (other - mean).powi(2))
+            .sum::<f64>())
+        .sqrt()
+            / 3000.0;
+        assert!(
+            (mean - known).abs() < 4.0 * error && error < known / 8.0,
+            "{mean} and {error}"
+        );
+    }
+}
+
+#[test]
+fn small_solves_allocate_nothing() {
+    let problem = queens(8);
+    let mut solver = problem.solver();
+    solver.threads(NonZeroUsize::MIN).limit(2);
+    let mut solve_all = || {
+        for row in (0..64).map(RowId::new) {
+            assert_eq!(solver.reset_rows().force([row]).count().unwrap().count, 2);
+            assert_eq!(
+                solver.visit(|_| ControlFlow::Continue(())).unwrap().count,
+                2
+            );
+        }
+    };
+    solve_all();
+    assert_eq!(allocation_counter::measure(solve_all).count_total, 0);
+}
