@@ -1,5 +1,7 @@
 //! What the fuzz targets share.
 
+pub mod puzzles;
+
 use pavane::{Format, Problem, RowId, WriteError};
 
 /// Larger problems are only read: writing 100 million columns would stall the fuzzer.
