@@ -8,9 +8,11 @@ mod stop;
 mod verbs;
 
 use std::process::ExitCode;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Parser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use failure::Failure;
 use verbs::Verb;
@@ -20,6 +22,8 @@ use verbs::Verb;
 #[command(
     name = "pavane",
     version,
+    subcommand_value_name = "VERB",
+    subcommand_help_heading = "Verbs",
     after_help = "\
 Exit status:
   0 finished, 1 no solution or a failed check, 2 bad input or usage, 3 timed out, 130 interrupted
@@ -46,12 +50,28 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, such as 90 or 0.5")
 }
 
+fn positive<N: FromStr>(text: &str) -> Result<N, &'static str> {
+    text.parse().or(Err("expected a whole number from 1"))
+}
+
+/// Adds a tip for those who start with the problem, as in `pavane queens 8`.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::InvalidSubcommand {
+        let tip = "a verb comes first, as in 'pavane solve queens 8' or 'pavane count FILE'";
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![tip.into()]),
+        );
+    }
+    error
+}
+
 fn main() -> ExitCode {
     let Cli {
         verb,
         timeout,
         quiet,
-    } = Cli::parse();
+    } = Cli::try_parse().unwrap_or_else(|error| with_tip(error).exit());
     output::set_quiet(quiet);
     let outcome = stop::watch(timeout).and_then(|()| verb.run());
     let status = stop::check_output()

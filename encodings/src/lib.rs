@@ -24,6 +24,7 @@ mod draw;
 mod encoding;
 mod error;
 mod forced;
+pub mod harmless;
 mod knight;
 pub mod limits;
 mod lines;

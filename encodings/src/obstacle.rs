@@ -27,10 +27,10 @@ pub enum Obstacle {
     #[error("a tour cannot pass through {0}, which has only one move")]
     DeadEnd(Square),
     #[error(
-        "every move changes colour, but there are {0} squares of one colour and {1} of the other (colour parity)"
+        "every move changes color, but there are {0} squares of one color and {1} of the other (color parity)"
     )]
     UnevenColors(usize, usize),
-    #[error("every move changes colour, so the tour cannot start or end on {0} (colour parity)")]
+    #[error("every move changes color, so the tour cannot start or end on {0} (color parity)")]
     WrongColor(Square),
     #[error("no tour can both start on {0} and end on {1}")]
     WrongEnds(Square, Square),
@@ -51,7 +51,7 @@ pub enum Obstacle {
     #[error("no piece can cover {0}")]
     UncoveredCell(String),
     #[error(
-        "the pieces cannot even out the {0} cells of one chessboard colour and the {1} of the other (colour parity)"
+        "the pieces cannot even out the {0} cells of one chessboard color and the {1} of the other (color parity)"
     )]
     Checkering(u64, u64),
 }

@@ -117,6 +117,7 @@ fn faults_of_the_document() {
         ("{\"rows\": []}\n{\"rows\": []}", 2, "trailing characters"),
         ("{\"rows\": [[1],\n[2", 2, "EOF"),
         ("{\"rows\": [],\n\"secondry\": []}", 2, r#"unknown key "secondry"; the nearest known key is "secondary""#),
+        (r#"{"rows": [], "remarks": 1}"#, 1, "description, meta"),
         (r#"{"ROWS": []}"#, 1, r#"nearest known key is "rows""#),
         (r#"{"rows": [[{"column": 1, "colour": 1}]]}"#, 1, r#"nearest known key is "color""#),
         ("{\"rows\": [],\n\"rows\": []}", 2, r#"the key "rows" is repeated"#),

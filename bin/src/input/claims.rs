@@ -12,7 +12,7 @@ use crate::output::Verdict;
 
 /// What one line says. A Sudoku with no solution has a `status` and no `rows`.
 #[derive(Deserialize)]
-#[serde(expecting = r#"a line of `solve --json`, such as {"rows": [0, 3, 4]}"#)]
+#[serde(expecting = r#"an object such as {"rows": [0, 3, 4]}"#)]
 pub struct Claim<'line> {
     pub rows: Option<Vec<RowId>>,
     pub puzzle: Option<usize>,
@@ -37,7 +37,8 @@ impl Claim<'_> {
                 // The parser sees one line at a time, so its own line number would mislead.
                 let claim = serde_json::from_str(line)
                     .map_err(|error| error.to_string().replace(" line 1 ", " "));
-                let claim: Claim = claim.about(place)?;
+                let claim: Claim =
+                    claim.about(format_args!("{place}: not a line of `solve --json`"))?;
                 let task = claim.task(input.task_count()).about(place)?;
                 handle(claim, task, &place)?;
             }

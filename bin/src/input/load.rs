@@ -45,7 +45,10 @@ impl ProblemFlags {
         let format = self
             .from
             .unwrap_or_else(|| Format::detect(source.path(), &text));
-        let problem = format.read(text).about(source)?;
+        // Any text that is not JSON is taken for DLX, which may not be what was meant.
+        let is_guess = self.from.is_none() && format == Format::Dlx;
+        let note = if is_guess { " (read as DLX)" } else { "" };
+        let problem = format.read(text).about(format_args!("{source}{note}"))?;
         mention_idle_rows(&problem);
         Ok(Input::Matrix(Box::new(problem)))
     }
@@ -73,7 +76,7 @@ impl ProblemFlags {
                 .map(|file| file.parse(Regions::read))
                 .transpose()?,
         };
-        let file = if source.is_missing() {
+        let file = if source.is_missing() && !has_extension(&source) {
             SudokuFile::read(&source.to_string(), &options)
                 .and_then(|file| file.puzzle(0).map(drop).map_err(Into::into).and(Ok(file)))
                 .about(format_args!("{source}: no such file, nor is that a Sudoku"))?
@@ -107,6 +110,12 @@ impl ProblemFlags {
         };
         Ok(Input::Puzzle(Box::new(Pack::new(board, pieces, &options)?)))
     }
+}
+
+/// Whether the word ends like `.txt`, and so is not a puzzle with `.` for an empty cell.
+fn has_extension(source: &Source) -> bool {
+    let extension = source.path().and_then(|path| path.extension()?.to_str());
+    extension.is_some_and(|end| ["txt", "csv", "json", "sdk", "sdm", "ss"].contains(&end))
 }
 
 fn mention_idle_rows(problem: &Problem) {

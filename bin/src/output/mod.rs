@@ -1,7 +1,6 @@
 //! What the user sees: results on standard output, everything else on standard error.
 
 mod gallery;
-mod harmless;
 mod lane;
 mod memo;
 pub mod meter;
@@ -16,6 +15,7 @@ use std::io::{self, ErrorKind};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
+use pavane_encodings::harmless;
 
 pub use lane::Lane;
 pub use printer::{PrintFlags, Printer, write_verdict};

@@ -13,7 +13,7 @@ use super::gallery::Gallery;
 use super::rows::RowWriter;
 use super::solution::{Caption, Shown, Verdict};
 use super::{Record, append};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::input::{Input, Task};
 
 #[derive(Args)]
@@ -30,8 +30,13 @@ pub struct PrintFlags {
 impl PrintFlags {
     /// Runs `work` with a printer, then saves the pictures, also if the work was cut short.
     pub fn with_printer(&self, input: &Input, work: impl FnOnce(&Printer) -> Result) -> Result {
-        if self.svg.is_some() {
+        if let Some(path) = &self.svg {
             input.require_puzzle("--svg")?;
+            if path.as_os_str() == "-" {
+                return Err(Failure::refused(
+                    "--svg needs a file, as standard output has the solutions",
+                ));
+            }
         }
         let wants_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let ink = if wants_color && io::stdout().is_terminal() {

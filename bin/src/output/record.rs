@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use pavane_encodings::harmless;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use super::{append, harmless};
+use super::append;
 
 /// A JSON object that is written field by field. It must get at least one.
 pub struct Record<'o> {
@@ -87,7 +88,7 @@ impl Formatter for OneLine {
             return out.write_all(text.as_bytes());
         }
         text.chars()
-            .try_for_each(|character| match harmless::is_command(character) {
+            .try_for_each(|character| match harmless::needs_escape(character) {
                 true => write!(out, "\\u{:04x}", u32::from(character)),
                 false => write!(out, "{character}"),
             })

@@ -1,9 +1,10 @@
 //! A solution's rows as text and as JSON lists.
 
 use pavane::{Problem, RowId};
+use pavane_encodings::harmless;
 
 use super::memo::Memo;
-use super::{append, harmless, write_json};
+use super::{append, write_json};
 
 const COMMA: &[u8] = b", ";
 

@@ -13,8 +13,8 @@ use crate::failure::{About, Result};
 pub struct SearchFlags {
     #[command(flatten)]
     pub(super) pins: Pins,
-    /// [default: every core]
-    #[arg(long, short = 'j', value_name = "N")]
+    /// The most threads to use [default: one for each core]
+    #[arg(long, short = 'j', value_name = "N", value_parser = crate::positive::<NonZeroUsize>)]
     pub(super) threads: Option<NonZeroUsize>,
     /// The most memory for caches, such as 500MB or 2GiB
     #[arg(long, value_name = "SIZE")]

@@ -15,7 +15,7 @@ use crate::stop;
 #[command(after_help = "Example:\n  pavane best examples/rota.json --limit 3")]
 pub struct Best {
     /// How many solutions
-    #[arg(long, value_name = "K", default_value = "1")]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = crate::positive::<NonZeroU64>)]
     limit: NonZeroU64,
     /// Give every row the cost 1
     #[arg(long)]

@@ -18,7 +18,7 @@ use crate::stop;
 #[command(after_help = "Example:\n  pavane count knight 6x6 --closed")]
 pub struct Count {
     /// Stop at N
-    #[arg(long, value_name = "N", conflicts_with_all = ["part", "checkpoint"])]
+    #[arg(long, value_name = "N", value_parser = crate::positive::<NonZeroU64>, conflicts_with_all = ["part", "checkpoint"])]
     limit: Option<NonZeroU64>,
     /// Visit every solution, and take no counting shortcut
     #[arg(long)]

@@ -15,7 +15,7 @@ use crate::stop;
 #[command(after_help = "Example:\n  pavane sample pack 8x8 dominoes --copies any --seed 7")]
 pub struct Sample {
     /// How many to draw
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = crate::positive::<NonZeroU64>)]
     limit: NonZeroU64,
     /// The same seed gives the same draws
     #[arg(long, value_name = "S", default_value = "0")]

@@ -20,7 +20,7 @@ pub struct Solve {
     #[arg(long)]
     all: bool,
     /// Stream the first N solutions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// One solution for each class under a puzzle's rotations and reflections
     #[arg(long, conflicts_with = "Pins")]

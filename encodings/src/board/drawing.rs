@@ -36,8 +36,9 @@ pub(crate) fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, PuzzleError> 
     let mut drawn = Vec::new();
     // One more blank line ends the last drawing.
     for (line, text) in lines::numbered(text).chain([(0, "")]) {
+        let (text, comment) = text.split_at(text.find("//").unwrap_or(text.len()));
         let (text, trimmed) = (text.trim_end(), text.trim());
-        if is_comment(trimmed) {
+        if (trimmed.is_empty() && !comment.is_empty()) || is_hash_comment(trimmed) {
             continue;
         }
         if is_drawn(trimmed).map_err(|fault| fault.at(line))? {
@@ -58,13 +59,13 @@ pub(crate) fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, PuzzleError> 
     Ok(paragraphs)
 }
 
-fn is_comment(text: &str) -> bool {
+fn is_hash_comment(text: &str) -> bool {
     let starts_with_word = |rest: &str| {
         rest.split_whitespace().next().is_some_and(|word| {
             !word.contains(MARKS) && rest.chars().filter(|c| c.is_alphanumeric()).count() > 1
         })
     };
-    text.starts_with("//") || text.strip_prefix("# ").is_some_and(starts_with_word)
+    text.strip_prefix("# ").is_some_and(starts_with_word)
 }
 
 /// Whether a line is part of a drawing. One that mostly is has a typing error, and is no name.
@@ -83,6 +84,18 @@ fn is_drawn(text: &str) -> Result<bool, LineFault> {
 }
 
 impl Drawing {
+    /// Refuses a title that may well be the top row, drawn with other marks.
+    pub(crate) fn check_title(&self, line: usize, title: &str) -> Result<(), LineError> {
+        let mut others = title.chars().filter(|c| !MARKS.contains(c));
+        let is_in_line = line + 1 == self.line && title.chars().count() == self.size[2];
+        match others.next() {
+            Some(stray) if is_in_line && others.all(|other| other == stray) => {
+                Err(LineFault::StrayMark(stray).at(line))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn read(lines: &[(usize, &str)]) -> Result<Self, PuzzleError> {
         let width = lines
             .iter()

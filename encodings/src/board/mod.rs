@@ -52,12 +52,15 @@ impl Board {
 
     /// Reads a drawing of `#` and `.`, with `|` between layers. A title may stand above it.
     pub fn read(text: &str) -> Result<Self, PuzzleError> {
-        let mut paragraphs = drawing::paragraphs(text)?
-            .into_iter()
-            .skip_while(|paragraph| matches!(paragraph, Paragraph::Text { .. }));
+        let mut paragraphs = drawing::paragraphs(text)?.into_iter().peekable();
+        let is_text = |paragraph: &Paragraph| matches!(paragraph, Paragraph::Text { .. });
+        let title = std::iter::from_fn(|| paragraphs.next_if(is_text)).last();
         let Some(Paragraph::Drawing(drawing)) = paragraphs.next() else {
             return Err(PuzzleError::NothingFound("drawing of # and ."));
         };
+        if let Some(Paragraph::Text { line, text }) = title {
+            drawing.check_title(line, text)?;
+        }
         if let Some(extra) = paragraphs.next() {
             return Err(LineFault::AfterBoard.at(extra.line()).into());
         }
@@ -167,7 +170,7 @@ impl Board {
         cells
     }
 
-    /// Whether a place has the colour of `a1` on a chessboard.
+    /// Whether a place has the color of `a1` on a chessboard.
     pub(crate) fn is_dark(&self, place: usize) -> bool {
         (self.point(place).iter().sum::<i32>() + self.rows as i32) % 2 == 1
     }

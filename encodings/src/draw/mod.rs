@@ -22,7 +22,7 @@ impl Rgb {
     pub(crate) const SHADE: Self = Self(0xe9edf2);
     pub(crate) const PAPER: Self = Self(0xffffff);
 
-    /// One of a cycle of colours that are easy to tell apart and light enough to write on.
+    /// One of a cycle of colors that are easy to tell apart and light enough to write on.
     pub(crate) fn nth(index: usize) -> Self {
         const PALETTE: [u32; 13] = [
             0xef767a, 0x5fb0e8, 0xf7c948, 0x6cc486, 0xb08ee0, 0xf59e54, 0x56cfc9, 0xf2a0cb,
@@ -38,18 +38,4 @@ impl Rgb {
             Self::LIGHT_SQUARE
         }
     }
-}
-
-/// The text with a visible escape for each character that a terminal would obey or XML forbids.
-pub(crate) fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.chars() {
-        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders || matches!(c, '\u{fffe}' | '\u{ffff}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Rgb, printable};
-use crate::Board;
+use super::Rgb;
+use crate::{Board, harmless};
 
 /// The side of a cell, in the picture's units.
 pub(crate) const CELL: i32 = 40;
@@ -134,7 +134,7 @@ impl<'b> Canvas<'b> {
     /// Centres text on a place, at `size` or smaller if that would not fit the cell.
     pub(crate) fn label(&mut self, place: usize, text: &str, size: i32, color: Rgb) {
         let (x, y) = self.center(place);
-        let text = printable(text);
+        let text = harmless::text(text);
         let size = size.min(CELL * 3 / 2 / text.width().clamp(1, 12) as i32);
         let text = text
             .replace('&', "&amp;")

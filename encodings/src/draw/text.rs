@@ -3,12 +3,12 @@
 use super::Rgb;
 use crate::Board;
 
-/// Whether text may carry ANSI colours.
+/// Whether text may carry ANSI colors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     /// No escape codes.
     Plain,
-    /// The 256 colours of a terminal.
+    /// The 256 colors of a terminal.
     Color,
 }
 
@@ -56,7 +56,7 @@ impl Table<'_> {
     #[inline]
     fn write_padded(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>) -> usize) {
         let start = out.len();
-        // A coloured cell has a margin on both sides, so that its text is centred.
+        // A colored cell has a margin on both sides, so that its text is centred.
         let margin = usize::from(self.ink == Ink::Color);
         for _ in write(out)..self.width + margin {
             out.insert(start, b' ');
@@ -67,7 +67,7 @@ impl Table<'_> {
 
 pub(crate) const RESET: &[u8] = b"\x1b[0m";
 
-/// Starts black text on the nearest colour of the terminal's 6x6x6 cube.
+/// Starts black text on the nearest color of the terminal's 6x6x6 cube.
 fn write_background(tint: Option<Rgb>, out: &mut Vec<u8>) {
     let Some(Rgb(rgb)) = tint else { return };
     // The cube's levels are 0, 95, 135, 175, 215 and 255.

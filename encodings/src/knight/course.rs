@@ -15,9 +15,9 @@ pub(super) struct Course {
     /// Each move once, ordered by its squares' order.
     pub(super) moves: Vec<[usize; 2]>,
     /// For each place, the parity of its distance from the first square, if it can be reached.
-    /// Every leaper's graph is bipartite, so each move changes this colour.
+    /// Every leaper's graph is bipartite, so each move changes this color.
     colors: Vec<Option<bool>>,
-    /// The number of squares of each colour.
+    /// The number of squares of each color.
     shares: [usize; 2],
     dead_ends: Vec<usize>,
     /// The sides, shorter first, if a knight tours a full rectangle.
@@ -76,7 +76,7 @@ impl Course {
         usize::from(self.colors[square] == Some(true))
     }
 
-    /// Whether an open tour has one end on each colour.
+    /// Whether an open tour has one end on each color.
     pub(super) fn is_balanced(&self) -> bool {
         self.shares[0] == self.shares[1]
     }
@@ -84,7 +84,7 @@ impl Course {
     /// Whether a square is on the middle two of a knight's four lines.
     ///
     /// The outer lines hold half the squares and no move joins two of them. A tour cannot simply
-    /// alternate between outer and inner, for then all outer squares would have one colour. So
+    /// alternate between outer and inner, for then all outer squares would have one color. So
     /// it has both ends outside, and exactly one move between two inner squares.
     pub(super) fn is_inner(&self, square: usize) -> bool {
         let [_, row, column] = self.board.point(square);

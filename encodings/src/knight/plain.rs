@@ -1,6 +1,6 @@
 //! The plain matrix of a tour: a row for each move, in each direction, at each step.
 //!
-//! A row covers its step, leaves one square and enters another. It colours the positions before
+//! A row covers its step, leaves one square and enters another. It colors the positions before
 //! and after the step with those squares, which chains the steps together.
 
 use pavane::{BuildError, ColorId, ColumnId, ColumnKind, Draft, Entry, Problem, RowId};

@@ -1,11 +1,12 @@
-//! Tells placed pieces apart: by number in a grid, and by label and colour when they are shown.
+//! Tells placed pieces apart: by number in a grid, and by label and color when they are shown.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::Copies;
 use super::stock::Kind;
+use crate::draw::Rgb;
 use crate::draw::text::{digits, write_number};
-use crate::draw::{Rgb, printable};
+use crate::harmless;
 
 /// A label is the name of a piece, followed by the number of the copy if there may be several.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl Labels {
         let stem = |kind: &Kind| {
             let numbered = kind.copies != Copies::Exactly(1);
             let name = kind.name.clone() + if numbered { &joint } else { "" };
-            let text = printable(&name);
+            let text = harmless::text(&name).into_owned();
             let mut json = serde_json::Value::from(name).to_string();
             json.pop();
             Stem {
@@ -59,7 +60,7 @@ impl Labels {
         Some(((index % kinds) as usize, index / kinds))
     }
 
-    /// Colours tell kinds apart, or copies if there is only one kind.
+    /// Colors tell kinds apart, or copies if there is only one kind.
     pub(super) fn color(&self, number: u32) -> Option<Rgb> {
         let (kind, copy) = self.split(number)?;
         Some(Rgb::nth(if self.0.len() > 1 {

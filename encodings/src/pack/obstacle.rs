@@ -46,7 +46,7 @@ impl Pack {
             });
         }
 
-        // Each piece adds its imbalance to one colour or the other. Pieces can shift the balance
+        // Each piece adds its imbalance to one color or the other. Pieces can shift the balance
         // by their sum at most, and turning one round changes it by twice its own.
         let dark = self
             .board

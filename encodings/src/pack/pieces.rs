@@ -138,15 +138,16 @@ impl Pieces {
     }
 }
 
-/// Splits `L x3`, `L: 3` or `L any` into a name and copies. In `Piece 3` the number is part of the name.
+/// Splits `L x3`, `L 3x`, `L: 3` or `L any` into a name and copies. In `Piece 3` the number is part of the name.
 fn split_heading(text: &str) -> (&str, Option<Copies>) {
+    const TIMES: [char; 4] = ['x', 'X', '×', '*'];
     fn tidy(name: &str) -> &str {
         name.trim_end().trim_end_matches(':').trim_end()
     }
     let counted = text
         .rsplit_once(|c: char| c.is_whitespace() || c == ':')
         .and_then(|(name, last)| {
-            let count = last.strip_prefix(['x', 'X', '×', '*']);
+            let count = last.strip_prefix(TIMES).or(last.strip_suffix(TIMES));
             let is_numbered_name = count.is_none() && name.trim().eq_ignore_ascii_case("piece");
             let name = name
                 .strip_suffix(" x")

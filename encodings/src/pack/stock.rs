@@ -28,7 +28,7 @@ impl Kind {
         }
     }
 
-    /// How many more of its cells lie on one chessboard colour than on the other, wherever it is.
+    /// How many more of its cells lie on one chessboard color than on the other, wherever it is.
     pub(super) fn imbalance(&self) -> u64 {
         let odd = self.orientations[0]
             .0

@@ -5,8 +5,7 @@ use std::str::FromStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::read::words;
-use crate::draw::printable;
-use crate::{PuzzleError, limits};
+use crate::{PuzzleError, harmless, limits};
 
 /// The symbols for the values 1, 2, and so on. Parses from `ABCD` or `10,20,30,40`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +21,7 @@ impl Symbols {
     pub(super) fn new(names: impl IntoIterator<Item = impl ToString>) -> Self {
         let names: Vec<String> = names
             .into_iter()
-            .map(|name| printable(&name.to_string()))
+            .map(|name| harmless::text(&name.to_string()).into_owned())
             .collect();
         let bytes = names
             .iter()

@@ -73,6 +73,7 @@ fn drawings_as_people_write_them() {
     let retyped = [
         " #\n###\n#",
         "\t.#.\n\t###\n\t#..",
+        "Top\n.#. // the tip\n###\n# // the foot",
         ". # .\n# # #\n# . .",
         "# the cross\n.#.\n###\n#..\n// end",
     ];
@@ -93,6 +94,8 @@ fn faults_in_drawings_name_their_line() {
         ("##\n\n##", "line 3: the board's drawing has ended"),
         ("###\n\t#", "line 2: '\\t'"),
         ("title\n...", "line 2: the drawing has no #"),
+        ("XXX\n###", "line 1: 'X' in a drawing"),
+        ("title\noo#\n###", "line 2: 'o' in a drawing"),
         ("XXX", "found no drawing"),
     ] {
         assert!(refusal(Board::read(text)).starts_with(message), "{text:?}");

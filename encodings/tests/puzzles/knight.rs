@@ -204,7 +204,7 @@ fn every_rectangle_has_a_tour_or_a_reason() {
 #[test]
 fn obstacles_name_their_cause() {
     for (size, options, cause) in [
-        ("7x7", options(true, "", ""), "colour parity"),
+        ("7x7", options(true, "", ""), "color parity"),
         ("4x30", options(true, "", ""), "Schwenk"),
         ("9x9", options(false, "a2", ""), "cannot start or end on a2"),
         (

@@ -248,6 +248,14 @@ fn the_calendar_example_has_a_solution() {
 }
 
 #[test]
+fn copies_are_spelt_in_several_ways() {
+    for heading in ["L x2", "L 2x", "L × 2", "L: 2", "L x2 // a pair"] {
+        let pieces = format!("{heading}\n#.\n##");
+        assert_eq!(count(&pack("2x3", &pieces, &ONCE)), 2, "{heading}");
+    }
+}
+
+#[test]
 fn piece_files_as_people_write_them() {
     let labels = |pieces: &str| {
         let pack = pack("#.###\n##.##", pieces, &PackOptions { gaps: true, ..ONCE });
@@ -301,8 +309,8 @@ fn obstacles_and_refusals() {
         ("9x9", "dominoes", ANY, "a multiple of 2 cells, but 81"),
         ("2x30", "pentominoes", ONCE, "piece \"F\" fits nowhere"),
         ("###.#", "dominoes", ANY, "no piece can cover e1"),
-        (".###\n####\n####\n###.", "dominoes", ANY, "colour parity"),
-        ("14x15", "hexominoes", ONCE, "colour parity"),
+        (".###\n####\n####\n###.", "dominoes", ANY, "color parity"),
+        ("14x15", "hexominoes", ONCE, "color parity"),
     ] {
         let obstacle = pack(board, pieces, &options)
             .obstacle()

@@ -131,11 +131,12 @@ impl<K: Copy> Keys<K> {
         let lowercase = key.to_lowercase();
         let names = self.known.iter().map(|&(name, _)| name);
         let likeness = |name: &&str| strsim::jaro_winkler(&lowercase, name);
-        let nearest = names
+        let nearest = (names.clone())
             .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
             .unwrap_or_default();
+        let all = Vec::from_iter(names).join(", ");
         E::custom(format_args!(
-            "unknown key {key:?}; the nearest known key is {nearest:?}"
+            "unknown key {key:?}; the nearest known key is {nearest:?} (of {all})"
         ))
     }
 }
