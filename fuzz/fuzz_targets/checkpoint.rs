@@ -65,6 +65,10 @@ fn sealed(body: &str) -> String {
 fn resume_branches(bytes: &[u8]) {
     let (mut branches, mut expected) = (Vec::new(), 7);
     for (weight, branch) in (1u64..9).zip(bytes.split(|&byte| byte >= 192)) {
+        // A saved branch never decides a row twice.
+        let mut branch = branch.to_vec();
+        let mut is_decided = [false; 8];
+        branch.retain(|byte| !std::mem::replace(&mut is_decided[usize::from(byte % 8)], true));
         let decisions = branch
             .iter()
             .map(|byte| (RowId::new(u32::from(byte % 8)), byte & 8 != 0));
