@@ -48,7 +48,7 @@ type Slot = [u8; 8];
 impl Cache {
     pub fn new(memory: u64, threads: usize) -> Self {
         let memory = memory.min(1 << 44);
-        let shards = (memory >> 26)
+        let shards = (memory >> 20)
             .clamp(1, SHARDS_PER_THREAD * threads as u64)
             .max(memory / MOST_BYTES);
         Self {
