@@ -59,6 +59,7 @@ pub(crate) struct Bits {
     flood: Flood,
     hunt: hunt::Scratch,
     spare_set: Vec<Block>,
+    losses: Vec<Block>,
     spare_lanes: Vec<u32>,
     list: List,
     spare_residual: Residual,
@@ -77,6 +78,7 @@ impl Bits {
             flood: Flood::default(),
             hunt: hunt::Scratch::default(),
             spare_set: Vec::new(),
+            losses: Vec::new(),
             spare_lanes: Vec::new(),
             list: List::default(),
             spare_residual: Residual::default(),
@@ -130,6 +132,7 @@ impl Bits {
         log.work += repack::build_work(table.cell_count, table.masks.len() + table.tiles.len());
         grow(&mut self.stack, self.top.start + table.frame_blocks());
         grow(&mut self.degrees, table.spans.len().next_multiple_of(4));
+        grow(&mut self.losses, table.spans.len());
         self.list.reserve(table.rows.len().max(table.quotas.len()));
         grow(&mut self.spare_set, table.blocks);
         self.failures.forget_lanes(self.top.table);

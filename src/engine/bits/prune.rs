@@ -51,11 +51,12 @@ fn list_changed_lanes<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) {
         *pruned = *state;
     }
     log.work += 60 + table.tile_count as u64 + 4 * table.spans.len() as u64;
+    table.count_all(simd, state, lost, &mut bits.losses);
     bits.spare_lanes.clear();
     for (chunk, groups) in bits.degrees[..table.spans.len()].chunks(4).enumerate() {
         let mut changed = 0;
         for (place, degrees) in groups.iter().enumerate() {
-            let [losses] = table.count(simd, 4 * chunk + place, [words(lost)]);
+            let losses = bits.losses[4 * chunk + place].load(simd);
             changed |= (degrees.load(simd).simd_ne(SHUT).to_bitmask() & u64::from(nonzero(losses)))
                 << (place * LANES);
         }

@@ -33,7 +33,8 @@ impl Bits {
         let table = self.table();
         let (groups, blocks) = (open.div_ceil(LANES), state_blocks(rows, open));
         let dense_tiles = groups * rows.div_ceil(32);
-        let tiles = (dense_tiles * table.tile_count).div_ceil(table.tiles.len());
+        let tiles =
+            (dense_tiles * table.tile_count).div_ceil((table.spans.len() * table.row_words).max(1));
         let (old, new) = (
             node_work(table.tile_count, table.spans.len(), table.blocks),
             node_work(tiles, groups, blocks),

@@ -133,12 +133,7 @@ fn update_sizes<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) {
         }
     }
     log.work += table.count_work() as u64;
-    let state = words(frame.state);
-    for (group, sizes) in frame.sizes[..table.spans.len()].iter_mut().enumerate() {
-        if table.spans.len() <= 4 || table.open_lanes(state, group) != 0 {
-            sizes.store(table.count(simd, group, [state])[0]);
-        }
-    }
+    table.count_all(simd, frame.state, frame.state, frame.sizes);
 }
 
 /// Works out every lane's degree from its size.

@@ -8,7 +8,9 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{BLOCK_BITS, Block, LANES, insert, lane_numbers, words_mut};
+use super::block::{
+    BLOCK_BITS, Block, LANES, Ones, insert, lane_numbers, nonzero, words, words_mut,
+};
 use super::effects::{Effects, Term};
 use super::row_lanes::RowLanes;
 use crate::RowId;
@@ -196,9 +198,12 @@ impl Table {
     fn cut_tiles(&mut self) {
         let groups = self.quotas.len().div_ceil(LANES);
         self.tiles.clear();
-        self.tiles.resize(groups * self.row_words, Block::default());
+        self.tiles.resize(
+            groups.next_multiple_of(4) * self.row_words,
+            Block::default(),
+        );
         for lane in 0..self.quotas.len() {
-            let mask = super::block::words(&self.masks[lane * self.blocks..]);
+            let mask = words(&self.masks[lane * self.blocks..]);
             let tiles = &mut self.tiles[lane / LANES * self.row_words..][..self.row_words];
             for (tile, &word) in tiles.iter_mut().zip(mask) {
                 tile.0[lane % LANES] = word;
@@ -361,6 +366,50 @@ impl Table {
     #[inline(always)]
     pub fn open_lanes(&self, state: &[u32], group: usize) -> u16 {
         (state[self.row_words + group / 2] >> (group % 2 * LANES)) as u16
+    }
+
+    /// Sets `counts` to how many rows of `set` are in each lane, at least where `state` has any open.
+    #[inline(always)]
+    pub fn count_all<S: Simd>(
+        &self,
+        simd: S,
+        state: &[Block],
+        set: &[Block],
+        counts: &mut [Block],
+    ) {
+        let (state, counts) = (words(state), &mut counts[..self.spans.len()]);
+        if self.row_words > 64 || self.spans.len() <= 2 {
+            for (group, counts) in counts.iter_mut().enumerate() {
+                if self.spans.len() <= 2 || self.open_lanes(state, group) != 0 {
+                    counts.store(self.count(simd, group, [words(set)])[0]);
+                }
+            }
+            return;
+        }
+        // Only the words that have rows, for four groups at once.
+        let mut in_use = 0;
+        for (place, block) in set.iter().take(4).enumerate() {
+            in_use |= u64::from(nonzero(block.load(simd))) << (place * LANES);
+        }
+        let in_use = in_use & u64::MAX.unbounded_shr(64 - self.row_words as u32);
+        let set = &words(set)[..self.row_words];
+        for (chunk, counts) in counts.chunks_mut(4).enumerate() {
+            let tiles = &self.tiles[4 * chunk * self.row_words..];
+            let tiles: [_; 4] =
+                std::array::from_fn(|group| &tiles[group * self.row_words..][..set.len()]);
+            let mut sums = [u32x16::splat(simd, 0); 4];
+            for word in Ones(in_use) {
+                let rows = u32x16::splat(simd, set[word]);
+                for (sum, tiles) in sums.iter_mut().zip(tiles) {
+                    *sum += (tiles[word].load(simd) & rows).count_ones();
+                }
+            }
+            for (group, sum) in sums.into_iter().enumerate() {
+                if let Some(count) = counts.get_mut(group) {
+                    count.store(sum);
+                }
+            }
+        }
     }
 
     /// For each of several sets of rows, how many of them are in each lane of `group`.
