@@ -260,7 +260,7 @@ impl Neighbours {
         let shares = own
             .iter()
             .any(|cell| next.iter().any(|other| other.0 == cell.0));
-        shares.then_some((RowId::new(row.get() + 1), row.get() % 5 == 0))
+        shares.then_some((RowId::new(row.get() + 1), row.get().is_multiple_of(5)))
     }
 
     pub fn allows(&self, rows: &[RowId]) -> bool {
