@@ -1,0 +1,231 @@
+//! The moves of the bits engine, on one instruction set.
+
+use fearless_simd::{prelude::*, u32x16};
+
+use super::block::{
+    LANES, Ones, common, contains, first_common, keep_rolled, lanes, remove, subtract, words,
+};
+use super::scan::SHUT;
+use super::{Bits, flood, key, prune, repack};
+use crate::RowId;
+use crate::engine::{Choice, Column, Engine, Log, Mark, Residual, Row, Scan};
+
+/// [`Bits`] with the proof that the processor has the instructions of `S`.
+pub(crate) struct BitsOn<'a, S> {
+    pub simd: S,
+    pub bits: &'a mut Bits,
+}
+
+impl<S: Simd> Engine for BitsOn<'_, S> {
+    #[inline(always)]
+    fn save(&mut self) -> Mark {
+        self.bits.push_frame();
+        Mark(self.bits.saved.len() as u32 - 1)
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, mark: Mark) {
+        self.bits.top = self.bits.saved[mark.0 as usize];
+        self.bits.saved.truncate(mark.0 as usize);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, row: Row, log: &mut Log) {
+        let (simd, row) = (self.simd, row.0 as usize);
+        let table = &mut self.bits.tables[self.bits.top.table];
+        let (state, rest) = self.bits.stack[self.bits.top.start..].split_at_mut(table.blocks);
+        log.taken.push(table.rows[row]);
+        log.work += 12 + 2 * table.blocks as u64;
+        let first_lane = table.lane_bit(0);
+        subtract(
+            simd,
+            state,
+            table.effects.of(simd, row, &table.masks, first_lane),
+        );
+        if table.spare.is_empty() {
+            return;
+        }
+        let needs = &mut rest[table.blocks..];
+        for bump in table.bumps(row) {
+            let mut full = 0;
+            let groups = needs[bump.first_group..]
+                .iter_mut()
+                .zip(&table.spare[bump.first_group..]);
+            for (place, (block, spare)) in groups.take(4).enumerate() {
+                let bumped = lanes(simd, (bump.lanes >> (place * LANES)) as u16);
+                let needs = bumped.select(block.load(simd) - 1, block.load(simd));
+                block.store(needs);
+                full |= (needs + spare.load(simd)).simd_eq(0).to_bitmask() << (place * LANES);
+            }
+            full &= bump.lanes;
+            if let [state] = state {
+                // Whether a lane fills is hard to guess, and the mask after the lanes is empty.
+                for _ in 0..2 {
+                    let lane = bump.first_group * LANES + full.trailing_zeros() as usize;
+                    let mask = &table.masks
+                        [std::hint::select_unpredictable(full == 0, table.quotas.len(), lane)];
+                    state.store(state.load(simd) & !mask.load(simd));
+                    full &= full.wrapping_sub(1);
+                }
+            }
+            for lane in Ones(full) {
+                subtract(simd, state, table.mask(bump.first_group * LANES + lane));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, row: Row, log: &mut Log) {
+        log.work += 10;
+        remove(
+            self.simd,
+            &mut self.bits.stack[self.bits.top.start..],
+            row.0 as usize,
+        );
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, log: &mut Log) -> Scan {
+        self.scan_lanes(log)
+    }
+
+    fn is_exclusive(&self, column: Column) -> bool {
+        self.bits.table().quotas[column.0 as usize].room == 1
+    }
+
+    #[inline(always)]
+    fn first_row(&self, column: Column) -> Row {
+        Row(first_common(
+            self.simd,
+            self.bits.state(),
+            self.bits.table().mask(column.0 as usize),
+        ) as u32)
+    }
+
+    #[inline(always)]
+    fn rows(&self, column: Column, mut each: impl FnMut(Row)) {
+        let table = self.bits.table();
+        for row in common(
+            self.simd,
+            self.bits.state(),
+            table.mask(column.0 as usize),
+            table.rows.len(),
+        ) {
+            each(Row(row as u32));
+        }
+    }
+
+    fn competition(&self, row: Row) -> u64 {
+        let table = self.bits.table();
+        let degrees = &words(&self.bits.degrees)[..table.quotas.len()];
+        let degrees = table
+            .effects
+            .terms(row.0 as usize)
+            .iter()
+            .filter_map(|term| degrees.get(term.column as usize));
+        degrees
+            .filter(|&&degree| degree != SHUT)
+            .map(|&degree| u64::from(degree) - 1)
+            .sum()
+    }
+
+    #[inline(always)]
+    fn id(&self, row: Row) -> RowId {
+        self.bits.table().rows[row.0 as usize]
+    }
+
+    #[inline(always)]
+    fn find(&self, id: RowId) -> Option<Row> {
+        let table = self.bits.table();
+        let place = table.places[id.index()];
+        (table.rows.get(place as usize) == Some(&id) && contains(self.bits.state(), place as usize))
+            .then_some(Row(place))
+    }
+
+    fn residual(&self, residual: &mut Residual) {
+        self.bits.residual(residual);
+    }
+
+    #[inline(always)]
+    fn size(&self) -> (usize, usize) {
+        let rows = &words(self.bits.state())[..self.bits.table().row_words];
+        let rows = rows.iter().map(|word| word.count_ones()).sum::<u32>();
+        (rows as usize, (self.bulk() - rows) as usize)
+    }
+
+    const HAS_TACTICS: bool = true;
+
+    #[inline(always)]
+    fn bulk(&self) -> u32 {
+        let mut ones = u32x16::splat(self.simd, 0);
+        for block in self.bits.state() {
+            keep_rolled();
+            ones += block.load(self.simd).count_ones();
+        }
+        ones.reduce_sum()
+    }
+
+    #[inline(always)]
+    fn prune(&mut self, log: &mut Log) -> bool {
+        prune::prune(self.simd, self.bits, log)
+    }
+
+    #[inline(always)]
+    fn repack(&mut self, expected: u64, log: &mut Log) -> bool {
+        repack::may_pay(self.bits.table(), expected) && {
+            let (rows, open) = self.size();
+            self.bits.repack(rows, open, expected, log)
+        }
+    }
+
+    #[inline(always)]
+    fn can_flood(&self) -> bool {
+        self.bits.matrix.is_exact() && self.bits.table().blocks <= flood::MOST_BLOCKS
+    }
+
+    #[inline(always)]
+    fn next_flooded(&mut self, log: &mut Log) -> bool {
+        let rows = &self.bits.tables[self.bits.top.table].rows;
+        self.bits
+            .flood
+            .pop_solution(|row| log.taken.push(rows[row]))
+    }
+
+    #[inline(always)]
+    fn flood(&mut self, choice: Choice, budget: u64, record: bool, log: &mut Log) -> Option<u64> {
+        self.bits.flood.recording = record;
+        flood::flood(self.simd, self.bits, choice, budget, log)
+    }
+
+    #[inline(always)]
+    fn most_troubled(&mut self, _: Choice, log: &mut Log) -> Choice {
+        let (number, bits) = (self.bits.top.table, &mut *self.bits);
+        let table = &bits.tables[number];
+        log.work += 40 + 8 * table.spans.len() as u64;
+        let lane = bits
+            .failures
+            .most_troubled(self.simd, number, &table.quotas, &bits.degrees);
+        Choice {
+            column: Column(lane),
+            degree: words(&bits.degrees)[lane as usize],
+        }
+    }
+
+    #[inline(always)]
+    fn earliest(&self, fewest: Choice) -> Choice {
+        for (group, degrees) in self.bits.degrees.iter().enumerate() {
+            if let Some(lane) = Ones(degrees.load(self.simd).simd_ne(SHUT).to_bitmask()).next() {
+                return Choice {
+                    column: Column((group * LANES + lane) as u32),
+                    degree: degrees.0[lane],
+                };
+            }
+        }
+        fewest
+    }
+
+    #[inline(always)]
+    fn write_key(&mut self, key: &mut Vec<u8>) {
+        key::write(self.simd, self.bits, key);
+    }
+}

@@ -1,0 +1,196 @@
+//! Builds a table from a residual, in time linear in its cells and its masks.
+
+use std::ops::Range;
+
+use super::{Bump, Table, state_blocks};
+use crate::engine::bits::block::{Block, LANES, insert, words, words_mut};
+use crate::engine::bits::effects::Term;
+use crate::engine::{Matrix, Residual};
+use crate::tuning::threshold;
+
+/// The spare room of a lane whose upper bound cannot be reached.
+const BOUNDLESS: u32 = 1 << 30;
+
+/// Maps columns and shades to their masks while a table is built.
+#[derive(Default)]
+pub(crate) struct Slots {
+    of: Vec<u32>,
+    assigned: Vec<u32>,
+}
+
+const UNASSIGNED: u32 = u32::MAX;
+
+impl Slots {
+    #[inline]
+    fn assign(&mut self, key: u32) -> u32 {
+        if self.of[key as usize] == UNASSIGNED {
+            self.of[key as usize] = self.assigned.len() as u32;
+            self.assigned.push(key);
+        }
+        self.of[key as usize]
+    }
+
+    fn clear(&mut self, keys: usize) {
+        self.of.resize(keys, UNASSIGNED);
+        for key in self.assigned.drain(..) {
+            self.of[key as usize] = UNASSIGNED;
+        }
+    }
+}
+
+impl Table {
+    /// Fills the table anew, in its old allocations.
+    pub fn build(&mut self, matrix: &Matrix, residual: &Residual, slots: &mut Slots) {
+        self.rows.clone_from(&residual.rows);
+        self.quotas.clone_from(&residual.quotas);
+        self.row_words = self.rows.len().div_ceil(32);
+        self.blocks = state_blocks(self.rows.len(), self.quotas.len());
+        if self.places.is_empty() {
+            self.places = vec![0; matrix.row_count()];
+        }
+        self.has_shades = matrix.shade_count() > 0;
+        self.scatter(matrix, slots);
+        self.cut_tiles();
+        // Subtracting dead rows must beat a fresh count even when a good few have died.
+        let most_work = self.count_work() / threshold(12, 1) as usize;
+        self.keeps_sizes = most_work >= 8
+            && self
+                .row_lanes
+                .build(&self.effects, self.rows.len(), self.quotas.len(), most_work);
+        self.spare.clear();
+        if self
+            .quotas
+            .iter()
+            .any(|quota| !matrix.is_exclusive(quota.column))
+        {
+            self.count_lanes(matrix);
+        }
+    }
+
+    /// Sets each row's bit in the masks of its columns and shades.
+    fn scatter(&mut self, matrix: &Matrix, slots: &mut Slots) {
+        let no_shade = matrix.column_count() as u32;
+        slots.clear(no_shade as usize + 1 + matrix.shade_count());
+        for quota in &self.quotas {
+            slots.assign(quota.column);
+        }
+        let lanes = slots.assign(no_shade);
+        self.effects
+            .clear(self.rows.len(), self.blocks, lanes, matrix);
+        self.cell_count = 0;
+        for (place, &row) in self.rows.iter().enumerate() {
+            self.places[row.index()] = place as u32;
+            self.cell_count += matrix.cells(row).len();
+            self.effects.add_row(matrix.cells(row).iter().map(|cell| {
+                let column = slots.assign(cell.column);
+                let exclusive = match self.quotas.get(column as usize) {
+                    Some(quota) => quota.room == 1,
+                    None => matrix.is_exclusive(cell.column),
+                };
+                Term {
+                    column,
+                    spared: if exclusive {
+                        slots.assign(no_shade + cell.shade)
+                    } else {
+                        column
+                    },
+                }
+            }));
+        }
+
+        self.sizes.clear();
+        self.sizes.resize(slots.assigned.len(), 0);
+        self.masks.clear();
+        self.masks
+            .resize(slots.assigned.len() * self.blocks, Block::default());
+        let (masks, stride) = (words_mut(&mut self.masks), self.blocks * LANES);
+        for place in 0..self.rows.len() {
+            let (word, bit) = (place / 32, 1 << (place % 32));
+            for term in self.effects.terms(place) {
+                masks[term.column as usize * stride + word] |= bit;
+                self.sizes[term.column as usize] += 1;
+                if term.spared > lanes {
+                    masks[term.spared as usize * stride + word] |= bit;
+                }
+            }
+        }
+        self.sizes.truncate(lanes as usize);
+        for lane in 0..lanes as usize {
+            insert(
+                &mut self.masks[lane * self.blocks..],
+                self.row_words * 32 + lane,
+            );
+        }
+    }
+
+    /// Transposes the lanes' masks.
+    fn cut_tiles(&mut self) {
+        let groups = self.quotas.len().div_ceil(LANES);
+        self.tiles.clear();
+        self.tiles.resize(
+            groups.next_multiple_of(4) * self.row_words,
+            Block::default(),
+        );
+        for lane in 0..self.quotas.len() {
+            let mask = words(&self.masks[lane * self.blocks..]);
+            let tiles = &mut self.tiles[lane / LANES * self.row_words..][..self.row_words];
+            for (tile, &word) in tiles.iter_mut().zip(mask) {
+                tile.0[lane % LANES] = word;
+            }
+        }
+        self.spans.clear();
+        self.spans.extend((0..groups).map(|group| {
+            let tiles = &self.tiles[group * self.row_words..][..self.row_words];
+            let in_use = |tile: &Block| tile.0 != [0; LANES];
+            tiles.iter().position(in_use).unwrap_or(0)
+                ..tiles.iter().rposition(in_use).map_or(0, |last| last + 1)
+        }));
+        self.tile_count = self.spans.iter().map(Range::len).sum();
+    }
+
+    /// Finds the counted lanes. Their bits are not cleared by a row's effect.
+    fn count_lanes(&mut self, matrix: &Matrix) {
+        self.spare
+            .resize(self.spans.len(), Block([BOUNDLESS; LANES]));
+        let mut any = false;
+        for (lane, quota) in self.quotas.iter().enumerate() {
+            let can_fill = quota.room < self.sizes[lane];
+            // A lane that one row closes and fills, or that nothing fills, is forgotten once closed.
+            let is_plain = matrix.is_exclusive(quota.column)
+                || quota.need == quota.room.min(1) && (quota.room == 1 || !can_fill);
+            if !is_plain && (can_fill || quota.need > 1) {
+                any = true;
+                self.effects.keep_open(lane);
+                if can_fill {
+                    words_mut(&mut self.spare)[lane] = quota.room - quota.need;
+                }
+            }
+        }
+        if !any {
+            self.spare.clear();
+            return;
+        }
+        self.bumps.clear();
+        self.bump_starts.clear();
+        self.bump_starts.push(0);
+        for place in 0..self.rows.len() {
+            let start = self.bumps.len();
+            let lanes = self
+                .effects
+                .terms(place)
+                .iter()
+                .map(|term| term.column as usize);
+            for lane in lanes.filter(|&lane| self.effects.keeps_open(lane)) {
+                let (first_group, bit) = (lane / 64 * 4, 1 << (lane % 64));
+                match self.bumps[start..].last_mut() {
+                    Some(bump) if bump.first_group == first_group => bump.lanes |= bit,
+                    _ => self.bumps.push(Bump {
+                        first_group,
+                        lanes: bit,
+                    }),
+                }
+            }
+            self.bump_starts.push(self.bumps.len() as u32);
+        }
+    }
+}

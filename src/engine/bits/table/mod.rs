@@ -1,0 +1,113 @@
+//! The fixed bitsets of one subproblem.
+//!
+//! A *state* is one bitset: a bit for each live row, then a bit for each open lane. A *lane* is a
+//! column with a quota, and sixteen lanes are a *group*. Every other column shows only in the
+//! conflicts between rows.
+
+mod build;
+mod count;
+mod frame;
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u32x16};
+
+use super::block::{BLOCK_BITS, Block, LANES, lane_numbers};
+use super::effects::{Effects, Term};
+use super::row_lanes::RowLanes;
+use crate::RowId;
+use crate::engine::Quota;
+pub(super) use build::Slots;
+pub(super) use frame::Frame;
+
+/// The counted lanes that a row has in four groups in a row.
+#[derive(Clone, Copy)]
+pub(super) struct Bump {
+    pub first_group: usize,
+    pub lanes: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub rows: Vec<RowId>,
+    /// The place of each id in `rows`. Entries of other ids are stale.
+    pub places: Vec<u32>,
+    /// The lanes, as they were when the table was built.
+    pub quotas: Vec<Quota>,
+    /// The length of a state.
+    pub blocks: usize,
+    /// The words of a state that hold rows.
+    pub row_words: usize,
+    /// A state-sized set of rows for each lane, which has the lane's own bit too; then an empty
+    /// set; then sets for the other exclusive columns and for the shades.
+    pub masks: Vec<Block>,
+    /// For each group and row word, the rows of that word in each of the group's lanes.
+    pub tiles: Vec<Block>,
+    /// For each group, the words outside which its tiles are empty.
+    pub spans: Vec<Range<usize>>,
+    /// The tiles within the spans.
+    pub tile_count: usize,
+    pub cell_count: usize,
+    has_shades: bool,
+    /// The rows of each lane.
+    sizes: Vec<u32>,
+    keeps_sizes: bool,
+    pub row_lanes: RowLanes,
+    pub effects: Effects,
+    /// For each group, room - need. It is empty unless a lane is *counted*: it needs several rows,
+    /// or has room for several and can fill up, so that one bit cannot track it.
+    pub spare: Vec<Block>,
+    bumps: Vec<Bump>,
+    bump_starts: Vec<u32>,
+}
+
+/// Blocks in a state. Long states are a multiple of four, which `prune` holds in registers.
+pub(super) fn state_blocks(rows: usize, lanes: usize) -> usize {
+    match (rows.next_multiple_of(32) + lanes.next_multiple_of(LANES)).div_ceil(BLOCK_BITS) {
+        blocks @ ..=4 => blocks.max(1),
+        blocks => blocks.next_multiple_of(4),
+    }
+}
+
+impl Table {
+    #[inline(always)]
+    pub fn lane_bit(&self, lane: usize) -> usize {
+        self.row_words * 32 + lane
+    }
+
+    /// The bits in one block of a state that are for rows.
+    #[inline(always)]
+    pub fn row_bits<S: Simd>(&self, simd: S, place: usize) -> u32x16<S> {
+        let is_row = (lane_numbers(simd) + (place * LANES) as u32).simd_lt(self.row_words as u32);
+        is_row.select(u32x16::splat(simd, u32::MAX), u32x16::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    pub fn mask(&self, lane: usize) -> &[Block] {
+        &self.masks[lane * self.blocks..][..self.blocks]
+    }
+
+    /// The rows that have this very cell, if a mask has just those.
+    #[inline(always)]
+    pub fn rows_with(&self, term: Term) -> Option<&[Block]> {
+        let lanes = self.quotas.len() as u32;
+        let mask = if term.spared > lanes {
+            term.spared
+        } else {
+            term.column
+        };
+        (term.spared > lanes || term.column < lanes || !self.has_shades)
+            .then(|| self.mask(mask as usize))
+    }
+
+    #[inline(always)]
+    pub fn bumps(&self, row: usize) -> &[Bump] {
+        &self.bumps[self.bump_starts[row] as usize..self.bump_starts[row + 1] as usize]
+    }
+
+    /// The open lanes of `group`, one bit each.
+    #[inline(always)]
+    pub fn open_lanes(&self, state: &[u32], group: usize) -> u16 {
+        (state[self.row_words + group / 2] >> (group % 2 * LANES)) as u16
+    }
+}
