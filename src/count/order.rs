@@ -132,7 +132,8 @@ impl Incidence {
         let mut unseen: Vec<_> = self.rows_of.iter().map(Vec::len).collect();
         let (mut frontier_states, mut nodes) = (1.0, 0.0);
         for &column in order {
-            nodes += frontier_states * unseen[column as usize] as f64;
+            let room = self.matrix.quotas()[column as usize].room;
+            nodes += frontier_states * subsets(unseen[column as usize], room);
             self.spread(column, &mut seen, |other| {
                 let other = other as usize;
                 if unseen[other] == self.rows_of[other].len() {
@@ -188,4 +189,14 @@ impl Incidence {
         }
         order
     }
+}
+
+/// The ways to choose from 1 to `most` out of `count`.
+fn subsets(count: usize, most: u32) -> f64 {
+    let (mut ways, mut sum) = (1.0, 0.0);
+    for size in 1..=count.min(most as usize) {
+        ways *= (count + 1 - size) as f64 / size as f64;
+        sum += ways;
+    }
+    sum
 }

@@ -23,6 +23,8 @@ const LAST_STAGE: u64 = 100_000_000;
 const LONGEST_TRIAL: f64 = 1e9;
 /// A sweep that counts this many times faster than the plain search is kept.
 const CLEAR_WIN: f64 = 8.0;
+/// How far the bound on a sweep's work usually overshoots, once the sweep is seen to reuse counts.
+const LOOSENESS: f64 = 30.0;
 /// Cache hits for each node: under the first a sweep is no use, and over the second it is
 /// promising even before it has found a solution.
 const SOME_REUSE: f64 = 0.03;
@@ -117,10 +119,7 @@ impl Counter<'_> {
                     Plan { job, branches }
                 });
                 may_sweep = swept.job.search.is_caching();
-                if may_sweep
-                    && (sweep_work < 2.0 * outlook.size
-                        || self.sweep_wins(&mut swept.job, &outlook)?)
-                {
+                if may_sweep && (self.sweep_wins(&mut swept.job, sweep_work, &outlook)?) {
                     plain.job.add_stats(self.stats);
                     self.stats.swept = true;
                     if group <= LARGE_GROUP {
@@ -141,7 +140,15 @@ impl Counter<'_> {
     }
 
     /// Gives the sweep its share of work, and more for as long as it outruns the plain search.
-    fn sweep_wins(&self, job: &mut Job, plain: &Outlook) -> Result<bool, SearchError> {
+    fn sweep_wins(
+        &self,
+        job: &mut Job,
+        most_work: f64,
+        plain: &Outlook,
+    ) -> Result<bool, SearchError> {
+        if most_work < 2.0 * plain.size {
+            return Ok(true);
+        }
         let stake = (STAKE / 2.0 * plain.size / f64::from(self.parts)).min(LONGEST_TRIAL);
         let mut until = plain.spent / 16.0;
         loop {
@@ -153,7 +160,10 @@ impl Counter<'_> {
             let lead = job.found().to_f64() / work / plain.rate;
             if reuse < SOME_REUSE {
                 return Ok(false);
-            } else if lead > CLEAR_WIN || lead > 2.0 && work > stake {
+            } else if most_work < LOOSENESS * plain.size
+                || lead > CLEAR_WIN
+                || lead > 2.0 && work > stake
+            {
                 return Ok(true);
             } else if work > stake || lead < 1.0 && reuse < MUCH_REUSE {
                 return Ok(false);

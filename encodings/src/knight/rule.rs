@@ -29,8 +29,6 @@ pub(super) struct OneCycle {
     length: usize,
     /// For the end of a path, its other end; for an untouched vertex, itself.
     mates: Vec<u32>,
-    /// The vertices that are the end of a path, as a bitset.
-    ends: Vec<u64>,
     /// For each link taken, the ends of the path that it made.
     trail: Vec<[u32; 2]>,
 }
@@ -53,29 +51,25 @@ impl OneCycle {
             onward: onward.into(),
             length: course.squares.len() + usize::from(!course.closed),
             mates: (0..vertices as u32).collect(),
-            ends: vec![0; vertices.div_ceil(64)],
             trail: Vec::new(),
         };
         if !course.closed {
             let [start, end] = course.terminals().map(|vertex| vertex as u32);
             rule.mates.swap(start as usize, end as usize);
-            rule.toggle_ends([start, end]);
         }
         rule
-    }
-
-    #[inline]
-    fn toggle_ends(&mut self, vertices: [u32; 2]) {
-        for vertex in vertices {
-            self.ends[vertex as usize / 64] ^= 1 << (vertex % 64);
-        }
     }
 
     #[inline]
     fn link_between(&self, a: u32, b: u32) -> Option<RowId> {
         let (Onward { vertices, rows }, late) = (&self.onward[a.min(b) as usize], a.max(b));
         let found = (0..SLOTS).fold(0, |found, slot| {
-            found | (rows[slot] * u32::from(vertices[slot] == late))
+            found
+                | if vertices[slot] == late {
+                    rows[slot]
+                } else {
+                    0
+                }
         });
         found.checked_sub(1).map(RowId::new)
     }
@@ -88,7 +82,6 @@ impl Rule for OneCycle {
         let (a, b) = (self.mates[u as usize], self.mates[v as usize]);
         self.mates[a as usize] = b;
         self.mates[b as usize] = a;
-        self.toggle_ends([u, v]);
         self.trail.push([a, b]);
         let missing = self.length.saturating_sub(self.trail.len());
         if a == v && missing > 0 {
@@ -107,7 +100,6 @@ impl Rule for OneCycle {
         if let Some([a, b]) = self.trail.pop() {
             self.mates[a as usize] = u;
             self.mates[b as usize] = v;
-            self.toggle_ends([u, v]);
         }
     }
 
@@ -122,12 +114,10 @@ impl Rule for OneCycle {
     /// The columns' needs say which vertices are ends, so the key only pairs them: for each path,
     /// by its earlier end, the distance to the other, seven bits a byte.
     fn write_key(&self, key: &mut Vec<u8>) {
-        for (index, &word) in self.ends.iter().enumerate() {
-            let mut rest = word;
-            while rest != 0 {
-                let end = index * 64 + rest.trailing_zeros() as usize;
-                rest &= rest - 1;
-                let mut distance = (self.mates[end] as usize).saturating_sub(end);
+        for (end, &mate) in (0..).zip(&self.mates) {
+            // A vertex inside a path keeps its last mate, which has since been given another.
+            if mate > end && self.mates[mate as usize] == end {
+                let mut distance = mate - end;
                 while distance > 0 {
                     key.push(distance as u8 & 0x7f | u8::from(distance > 0x7f) << 7);
                     distance >>= 7;

@@ -1,9 +1,12 @@
 //! The moves of the bits engine, on one instruction set.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{
     LANES, Ones, common, contains, first_common, keep_rolled, lanes, remove, subtract, words,
+    words_mut,
 };
 use super::scan::SHUT;
 use super::{Bits, flood, key, prune, repack};
@@ -47,6 +50,21 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
         }
         let needs = &mut rest[table.blocks..];
         for bump in table.bumps(row) {
+            let first_lane = bump.first_group * LANES;
+            if table.bumps_are_few {
+                let lane = first_lane + bump.lanes.trailing_zeros() as usize;
+                let need = &mut words_mut(needs)[lane];
+                *need = need.wrapping_sub(1);
+                let is_full = need.wrapping_add(words(&table.spare)[lane]) == 0;
+                if let [state] = state {
+                    // Whether a lane fills is hard to guess, and the mask after the lanes is empty.
+                    let mask = select_unpredictable(is_full, lane, table.quotas.len());
+                    state.store(state.load(simd) & !table.masks[mask].load(simd));
+                } else if is_full {
+                    subtract(simd, state, table.mask(lane));
+                }
+                continue;
+            }
             let mut full = 0;
             let groups = needs[bump.first_group..]
                 .iter_mut()
@@ -57,19 +75,8 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
                 block.store(needs);
                 full |= (needs + spare.load(simd)).simd_eq(0).to_bitmask() << (place * LANES);
             }
-            full &= bump.lanes;
-            if let [state] = state {
-                // Whether a lane fills is hard to guess, and the mask after the lanes is empty.
-                for _ in 0..2 {
-                    let lane = bump.first_group * LANES + full.trailing_zeros() as usize;
-                    let mask = &table.masks
-                        [std::hint::select_unpredictable(full == 0, table.quotas.len(), lane)];
-                    state.store(state.load(simd) & !mask.load(simd));
-                    full &= full.wrapping_sub(1);
-                }
-            }
-            for lane in Ones(full) {
-                subtract(simd, state, table.mask(bump.first_group * LANES + lane));
+            for lane in Ones(full & bump.lanes) {
+                subtract(simd, state, table.mask(first_lane + lane));
             }
         }
     }

@@ -170,6 +170,9 @@ impl Table {
             self.spare.clear();
             return;
         }
+        let counted = (0..self.quotas.len()).filter(|&lane| self.effects.keeps_open(lane));
+        self.bumps_are_few = counted.map(|lane| self.sizes[lane] as usize).sum::<usize>()
+            <= threshold(3, 1) as usize * self.rows.len();
         self.bumps.clear();
         self.bump_starts.clear();
         self.bump_starts.push(0);
@@ -183,7 +186,9 @@ impl Table {
             for lane in lanes.filter(|&lane| self.effects.keeps_open(lane)) {
                 let (first_group, bit) = (lane / 64 * 4, 1 << (lane % 64));
                 match self.bumps[start..].last_mut() {
-                    Some(bump) if bump.first_group == first_group => bump.lanes |= bit,
+                    Some(bump) if bump.first_group == first_group && !self.bumps_are_few => {
+                        bump.lanes |= bit
+                    }
                     _ => self.bumps.push(Bump {
                         first_group,
                         lanes: bit,

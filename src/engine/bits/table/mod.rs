@@ -57,6 +57,8 @@ pub(super) struct Table {
     /// For each group, room - need. It is empty unless a lane is *counted*: it needs several rows,
     /// or has room for several and can fill up, so that one bit cannot track it.
     pub spare: Vec<Block>,
+    /// Whether rows have so few counted lanes that each gets a bump of its own, without vectors.
+    pub bumps_are_few: bool,
     bumps: Vec<Bump>,
     bump_starts: Vec<u32>,
 }
