@@ -173,3 +173,12 @@ fn merge_names_what_it_refuses() {
         .run("pavane merge whole")
         .refuses("whole: not a result");
 }
+
+#[test]
+fn a_part_that_is_dead_at_once_ends() {
+    let matrix = r#"{"primary": ["a"], "rows": [[]]}"#;
+    run(&format!(
+        "echo '{matrix}' | pavane solve --all --force-index 0 --part 0/2"
+    ))
+    .prints("");
+}
