@@ -103,11 +103,13 @@ pub(crate) trait Engine {
         false
     }
 
+    /// Whether any subproblem of this matrix can be flooded.
     fn can_flood(&self) -> bool {
         false
     }
 
-    /// Reaches and counts every solution from here, unless that is more than `budget` work.
+    /// Reaches and counts every solution from here, unless the table is too wide or that is more
+    /// than `budget` work.
     fn flood(
         &mut self,
         _choice: Choice,

@@ -127,7 +127,7 @@ impl Coach {
             self.classes.resize(number + 1, UNTRIED);
         }
         let class = &mut self.classes[number];
-        let tactic = if class.countdown > 0 && (can_flood || class.best != Tactic::Flood) {
+        let tactic = if class.countdown > 0 {
             class.countdown -= 1;
             class.best
         } else {

@@ -187,7 +187,7 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
 
     #[inline(always)]
     fn can_flood(&self) -> bool {
-        self.bits.matrix.is_exact() && self.bits.table().blocks <= flood::MOST_BLOCKS
+        self.bits.matrix.is_exact()
     }
 
     #[inline(always)]
@@ -200,6 +200,9 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
 
     #[inline(always)]
     fn flood(&mut self, choice: Choice, budget: u64, record: bool, log: &mut Log) -> Option<u64> {
+        if self.bits.table().blocks > flood::MOST_BLOCKS {
+            return None;
+        }
         self.bits.flood.recording = record;
         flood::flood(self.simd, self.bits, choice, budget, log)
     }
