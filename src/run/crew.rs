@@ -44,6 +44,8 @@ struct Desk {
 #[derive(Default)]
 struct Board {
     queue: VecDeque<Branch>,
+    /// How many branches at the back of the queue were split off a worker's.
+    gifts: usize,
     total: Count,
     desks: Vec<Desk>,
     busy: usize,
@@ -189,11 +191,18 @@ impl Crew<'_> {
                 .unwrap_or_else(PoisonError::into_inner);
             board.waiting -= 1;
         }
-        let branch = if board.stop.is_none() {
-            board.queue.pop_front()
-        } else {
-            None
-        };
+        // A gift is every waiting alternative of a fork. Taken whole, it would be given back after
+        // each one, and the fork would be worked out again every time.
+        while board.gifts > 0
+            && let Some(gift) = board.queue.pop_back()
+        {
+            board.gifts -= 1;
+            let pieces = job.pieces(gift).into_iter().rev();
+            pieces.for_each(|piece| board.queue.push_front(piece));
+            shared.changed.notify_all();
+        }
+        let is_on = board.stop.is_none();
+        let branch = board.queue.pop_front_if(|_| is_on);
         let Some(branch) = branch else {
             shared.changed.notify_all();
             return false;
@@ -214,6 +223,7 @@ impl Crew<'_> {
                 .and_then(|start| job.search.split(start))
         {
             board.queue.push_back(branch);
+            board.gifts += 1;
             shared.changed.notify_one();
         }
         self.post(job, desk, &mut board);

@@ -129,6 +129,17 @@ impl Job {
         Ok(false)
     }
 
+    /// The alternatives at the start of `branch`, or itself. Nothing may be underway.
+    pub fn pieces(&mut self, branch: Branch) -> Vec<Branch> {
+        self.recipe.begin(&mut self.search, &branch.decisions);
+        let node = self.search.node(false);
+        // A guide forks in its own way, and alternatives that list their leaves can be long.
+        if self.recipe.guide.is_some() || node.degree() == 0 || !node.is_compact() {
+            return vec![branch];
+        }
+        node.children(&branch).collect()
+    }
+
     /// The weighted solutions so far.
     #[inline]
     pub fn found(&self) -> Count {

@@ -115,8 +115,7 @@ fn cut(
             branches[place] = Some(branch);
             continue;
         }
-        for number in 0..node.degree() {
-            let child = branch.narrowed(node.alternative(number), 1.0 / node.degree() as f64);
+        for child in node.children(&branch) {
             largest.push(rank(&child, branches.len()));
             branches.push(Some(child));
         }

@@ -118,6 +118,12 @@ impl Coach {
         self.bearings.clear();
     }
 
+    /// Part of the subtree at `depth` has gone elsewhere, so it and those around it will be short.
+    pub fn spoil(&mut self, depth: usize) {
+        self.trials.retain(|trial| trial.depth as usize > depth);
+        self.bearings.retain(|bearing| bearing.depth > depth);
+    }
+
     /// Picks the tactic for a node of this bulk. Returns it with the work to expect.
     #[inline(always)]
     pub fn begin(&mut self, depth: usize, bulk: u32, can_flood: bool, work: u64) -> (Tactic, u64) {

@@ -242,7 +242,7 @@ impl Search {
     pub fn split(&mut self, start: &Branch) -> Option<Branch> {
         let (depth, branch) = self.driver.trail.split(start)?;
         self.driver.tally.spoil(depth);
-        self.driver.coach.abandon();
+        self.driver.coach.spoil(depth);
         Some(branch)
     }
 

@@ -1,6 +1,6 @@
 //! A node of the search tree, for those who walk the tree themselves.
 
-use super::Decision;
+use super::{Branch, Decision};
 use crate::RowId;
 
 /// A node once its forced rows are taken.
@@ -31,6 +31,17 @@ impl Node {
             Self::Fork { rows, kind } => rows.len() + usize::from(*kind == Forking::Optional),
             Self::Dead | Self::Solved => 0,
         }
+    }
+
+    /// Whether all its alternatives together take little memory.
+    pub fn is_compact(&self) -> bool {
+        matches!(self, Self::Fork { rows, kind } if *kind == Forking::Exclusive || rows.len() <= 256)
+    }
+
+    /// The alternatives, if this is the node at the start of `branch`.
+    pub fn children(&self, branch: &Branch) -> impl Iterator<Item = Branch> {
+        let share = 1.0 / self.degree() as f64;
+        (0..self.degree()).map(move |number| branch.narrowed(self.alternative(number), share))
     }
 
     /// The decisions that lead to one alternative.

@@ -106,7 +106,6 @@ impl Count {
             (SearchError::Checkpoint(_), Some(path)) => {
                 return Failure::Refused(format!("{}: {error}", path.display()));
             }
-            // A count that is stopped while it still plans has saved nothing.
             (SearchError::Cancelled, Some(path)) if path.exists() => {
                 output::remark(format_args!(
                     "the same command continues from {}",
