@@ -1,12 +1,16 @@
 //! How a subproblem is stored and narrowed. The driver in `search` decides what to try.
 
 pub(crate) mod bits;
+mod lineage;
 pub(crate) mod links;
 mod matrix;
 mod residual;
+mod sieve;
 
+pub(crate) use lineage::Lineage;
 pub(crate) use matrix::Matrix;
 pub(crate) use residual::{Quota, Residual};
+pub(crate) use sieve::Sieve;
 
 use crate::RowId;
 
@@ -33,6 +37,15 @@ pub(crate) struct Log {
     pub taken: Vec<RowId>,
     /// Partial solutions that were examined.
     pub nodes: u64,
+}
+
+/// The terms on which a whole subtree is searched at once.
+pub(crate) struct Batch<'a> {
+    pub log: &'a mut Log,
+    /// The work at which to give up.
+    pub until: u64,
+    /// Where the solutions go, if they are to be visited.
+    pub lineage: Option<&'a mut Lineage>,
 }
 
 /// A column that needs rows and has more than it needs.
@@ -108,21 +121,10 @@ pub(crate) trait Engine {
         false
     }
 
-    /// Reaches and counts every solution from here, unless the table is too wide or that is more
-    /// than `budget` work.
-    fn flood(
-        &mut self,
-        _choice: Choice,
-        _budget: u64,
-        _record: bool,
-        _log: &mut Log,
-    ) -> Option<u64> {
+    /// Reaches and counts every solution from here, unless the table is too wide or the work is
+    /// over budget.
+    fn flood(&mut self, _choice: Choice, _batch: &mut Batch) -> Option<u64> {
         None
-    }
-
-    /// Logs the further rows of another solution of a recorded flood, if there is one.
-    fn next_flooded(&mut self, _log: &mut Log) -> bool {
-        false
     }
 
     /// The open column of least degree for the failures that it has caused.

@@ -5,7 +5,7 @@
 
 use super::compass::Compass;
 
-use crate::tuning::threshold;
+use crate::tuning::{IS_TINY, threshold};
 
 /// How to deal with a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,9 +16,29 @@ pub(crate) enum Tactic {
     Prune,
     /// Search the whole subtree in batches.
     Flood,
+    /// The same in a fixed order of columns, which takes a plan and has far cheaper nodes.
+    Sieve,
 }
 
-const TACTICS: [Tactic; 3] = [Tactic::Plain, Tactic::Prune, Tactic::Flood];
+const TACTICS: [Tactic; 4] = [Tactic::Plain, Tactic::Prune, Tactic::Flood, Tactic::Sieve];
+
+/// What to do at one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Play {
+    pub tactic: Tactic,
+    /// The work to expect below it.
+    pub expected: u64,
+    /// The work at which to give up on a flood or a sieve.
+    pub budget: u32,
+}
+
+/// What limits the tactics at a node.
+pub(super) struct Scope {
+    pub can_flood: bool,
+    /// The work of planning a sieve, if there can be one.
+    pub sieve_plan: Option<u64>,
+    pub is_visiting: bool,
+}
 
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
 const STEPS: u32 = 8;
@@ -30,8 +50,24 @@ const WARM_UP_TRIALS: u64 = threshold(16, 0);
 const PATIENCE: f32 = 40.0;
 /// A subtree is always pruned if it is this many times the work of pruning its root.
 const PRUNE_IS_NOISE: f32 = 50.0;
-/// The largest subtree to flood. A flood cannot be paused, and gets ten times this.
-pub(super) const FLOOD_WORK: u64 = 200_000;
+/// The largest subtree to flood or to sieve, and the most work to give it, since that cannot be
+/// paused. A sieve whose solutions are kept for a visitor has the limits of a flood.
+const FLOOD: Limits = Limits {
+    subtree: 200_000,
+    budget: 2_000_000,
+};
+const SIEVE: Limits = Limits {
+    subtree: 40_000_000,
+    budget: 30_000_000,
+};
+/// A sieve can lose by far, so it gets this share of the work unless it wins a class nearby.
+const SIEVE_PATIENCE: f32 = 100.0;
+const NEARBY: usize = 3 * STEPS as usize / 2;
+
+struct Limits {
+    subtree: u64,
+    budget: u64,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Record {
@@ -53,6 +89,7 @@ struct Class {
     best: Tactic,
     /// The mean work of a subtree under the best tactic.
     expected: u64,
+    budget: u32,
     trials: u64,
     /// The nodes that follow the best tactic before the next look at the records.
     countdown: u32,
@@ -71,6 +108,7 @@ const UNTRIED: Class = Class {
     },
     best: Tactic::Plain,
     expected: 0,
+    budget: 0,
     trials: 0,
     countdown: 0,
     next_fade: 32,
@@ -124,29 +162,43 @@ impl Coach {
         self.bearings.retain(|bearing| bearing.depth > depth);
     }
 
-    /// Picks the tactic for a node of this bulk. Returns it with the work to expect.
+    /// Picks the tactic for a node of this bulk.
     #[inline(always)]
-    pub fn begin(&mut self, depth: usize, bulk: u32, can_flood: bool, work: u64) -> (Tactic, u64) {
+    pub fn begin(
+        &mut self,
+        depth: usize,
+        bulk: u32,
+        work: u64,
+        scope: impl FnOnce() -> Scope,
+    ) -> Play {
         // The exponent and the first bits of a float are a quick logarithm.
         let number = (((bulk as f32).to_bits() - 1f32.to_bits()) >> (23 - STEPS.ilog2())) as usize;
         if self.classes.len() <= number {
             self.classes.resize(number + 1, UNTRIED);
         }
         let class = &mut self.classes[number];
-        let tactic = if class.countdown > 0 {
+        let play = if class.countdown > 0 {
             class.countdown -= 1;
-            class.best
+            class.play()
         } else {
-            class.review(can_flood, work > WARM_UP && self.finished > WARM_UP_TRIALS)
+            self.review(number, work, scope())
         };
-        self.uses[tactic as usize] += 1;
+        self.uses[play.tactic as usize] += 1;
         self.trials.push(Trial {
             depth: depth as u32,
             class: number as u16,
-            tactic,
+            tactic: play.tactic,
             work_before: work,
         });
-        (tactic, class.expected)
+        play
+    }
+
+    #[inline(never)]
+    fn review(&mut self, number: usize, work: u64, scope: Scope) -> Play {
+        let is_warm = work > WARM_UP && self.finished > WARM_UP_TRIALS;
+        let below = &self.classes[number.saturating_sub(NEARBY)..number];
+        let is_sieve_near = is_warm && below.iter().any(|class| class.best == Tactic::Sieve);
+        self.classes[number].review(scope, is_warm, is_sieve_near)
     }
 
     /// Whether to branch on the most troubled column, where it is not the one with fewest rows.
@@ -203,57 +255,97 @@ impl Record {
 }
 
 impl Class {
-    /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
-    #[inline(never)]
-    fn review(&mut self, can_flood: bool, is_warm: bool) -> Tactic {
-        if self.trials >= self.next_fade {
-            self.next_fade = self.trials + (self.trials / 2).min(1 << 16);
-            for record in self.records.iter_mut().chain([&mut self.pruning]) {
-                *record = Record {
-                    work: record.work / 2.0,
-                    trials: record.trials / 2.0,
-                };
-            }
+    #[inline(always)]
+    fn play(&self) -> Play {
+        Play {
+            tactic: self.best,
+            expected: self.expected,
+            budget: self.budget,
         }
-        let record = |tactic: Tactic| self.records[tactic as usize];
-        let allowed = &TACTICS[..if can_flood && self.expected < FLOOD_WORK {
-            3
-        } else {
-            2
-        }];
+    }
+
+    /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
+    fn review(&mut self, scope: Scope, is_warm: bool, is_sieve_near: bool) -> Play {
+        self.fade();
+        let limits = |tactic| {
+            if tactic == Tactic::Sieve && !scope.is_visiting {
+                SIEVE
+            } else {
+                FLOOD
+            }
+        };
+        let (records, expected) = (self.records, self.expected);
+        let record = |tactic: Tactic| records[tactic as usize];
+        let mut allowed = TACTICS.into_iter().filter(|&tactic| match tactic {
+            Tactic::Plain | Tactic::Prune => true,
+            Tactic::Flood => scope.can_flood && expected < FLOOD.subtree,
+            Tactic::Sieve => scope.sieve_plan.is_some() && expected < limits(tactic).subtree,
+        });
         let tried = allowed
-            .iter()
-            .filter(|&&tactic| record(tactic).trials > 0.0);
-        let Some(&best) = tried.min_by(|&&a, &&b| record(a).mean().total_cmp(&record(b).mean()))
+            .clone()
+            .filter(|&tactic| record(tactic).trials > 0.0);
+        let Some(best) = tried.min_by(|&a, &b| record(a).mean().total_cmp(&record(b).mean()))
         else {
-            return if is_warm {
+            let tactic = if is_warm {
                 Tactic::Prune
             } else {
                 Tactic::Plain
             };
+            return Play {
+                tactic,
+                ..self.play()
+            };
         };
-        self.best = best;
-        self.expected = record(best).mean() as u64;
+        (self.best, self.expected) = (best, record(best).mean() as u64);
+        let budget = |tactic, times: u64| (times * self.expected).min(limits(tactic).budget) as u32;
+        self.budget = budget(best, 30);
         if !is_warm {
-            return best;
-        }
-        if best != Tactic::Flood
-            && self.expected >= FLOOD_WORK
-            && record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean()
-        {
-            self.best = Tactic::Prune;
-            return self.best;
+            return self.play();
         }
         // Rivals get an equal start, and then a share that shrinks to 1/PATIENCE.
         let patience = (self.trials as f32).sqrt().min(PATIENCE);
-        let due = allowed
-            .iter()
-            .find(|&&rival| record(rival).work * patience < record(best).work);
-        self.countdown = if due.is_some() {
-            0
-        } else {
-            (self.trials / 16).min(63) as u32
-        };
-        due.copied().unwrap_or(best)
+        let is_sieve_hopeful = IS_TINY
+            || scope
+                .sieve_plan
+                .is_some_and(|plan| 3 * plan < 2 * self.expected)
+                && (is_sieve_near
+                    || 4 * self.expected < SIEVE.budget
+                        && (record(Tactic::Sieve).work + record(best).mean()) * SIEVE_PATIENCE
+                            < record(best).work);
+        let must_prune = matches!(best, Tactic::Plain | Tactic::Prune)
+            && self.expected >= FLOOD.subtree
+            && record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean();
+        let due = allowed.find(|&rival| {
+            record(rival).work * patience < record(best).work
+                && if rival == Tactic::Sieve {
+                    is_sieve_hopeful
+                } else {
+                    !must_prune
+                }
+        });
+        if must_prune {
+            self.best = Tactic::Prune;
+        } else if due.is_none() {
+            self.countdown = (self.trials / 16).min(63) as u32;
+        }
+        due.map_or(self.play(), |tactic| {
+            let budget = budget(tactic, if tactic == Tactic::Sieve { 4 } else { 30 });
+            Play {
+                tactic,
+                budget,
+                ..self.play()
+            }
+        })
+    }
+
+    fn fade(&mut self) {
+        if self.trials < self.next_fade {
+            return;
+        }
+        self.next_fade = self.trials + (self.trials / 2).min(1 << 16);
+        for record in self.records.iter_mut().chain([&mut self.pruning]) {
+            record.work /= 2.0;
+            record.trials /= 2.0;
+        }
     }
 }

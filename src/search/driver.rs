@@ -1,6 +1,6 @@
 //! The search loop, written once for both engines.
 
-use super::coach::{Coach, FLOOD_WORK, Tactic};
+use super::coach::{Coach, Play, Scope, Tactic};
 use super::guide::{Advice, Guide};
 use super::referee::Referee;
 use super::tally::Tally;
@@ -8,20 +8,18 @@ use super::trail::Trail;
 use super::variety::Variety;
 use super::{Decision, Pause};
 use crate::RowId;
-use crate::engine::{Choice, Engine, Log, Residual, Row, Scan};
+use crate::engine::{Batch, Choice, Engine, Lineage, Log, Residual, Row, Scan, Sieve};
 use crate::tuning::threshold;
 
 /// Below this much work, a subtree cannot repay a second look at the columns.
 const SMALL_SUBTREE: u64 = threshold(2000, 200);
 
 /// How far the node in hand has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
-    #[default]
     Fresh,
-    /// It has a tactic, and this much work is expected below it.
-    Planned(Tactic, u64),
-    /// It was flooded with this many rows taken, and its solutions are being visited.
+    Planned(Play),
+    /// It was searched at once, with this many rows taken, and its solutions are being visited.
     Draining(usize),
     /// It is finished with.
     Done,
@@ -34,7 +32,6 @@ pub(super) enum Exit {
     Offer,
 }
 
-#[derive(Default)]
 pub(super) struct Driver {
     pub log: Log,
     pub trail: Trail,
@@ -47,9 +44,28 @@ pub(super) struct Driver {
     /// Whether to pause at each solution. If not, they are only counted.
     pub visiting: bool,
     pub residual: Residual,
+    pub sieve: Sieve,
+    lineage: Lineage,
 }
 
 impl Driver {
+    pub fn new(sieve: Sieve) -> Self {
+        Self {
+            log: Log::default(),
+            trail: Trail::default(),
+            stage: Stage::Fresh,
+            coach: Coach::default(),
+            tally: Tally::default(),
+            referee: None,
+            guide: None,
+            variety: None,
+            visiting: false,
+            residual: Residual::default(),
+            sieve,
+            lineage: Lineage::default(),
+        }
+    }
+
     /// Searches until the forks above `floor` are used up, or the work reaches `until`.
     /// It offers the caller any node about to branch for which `wanted` holds.
     #[inline(always)]
@@ -63,7 +79,7 @@ impl Driver {
         loop {
             if let Stage::Draining(taken) = self.stage {
                 self.log.taken.truncate(taken);
-                if engine.next_flooded(&mut self.log) {
+                if self.lineage.pop_solution(&mut self.log.taken) {
                     self.tally.add(1);
                     return Exit::Pause(Pause::Solution);
                 }
@@ -251,43 +267,68 @@ impl Driver {
     /// Returns the work to expect, once nothing is left but to branch.
     #[inline(always)]
     fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<u64> {
-        let is_unwatched = self.referee.is_none() && self.guide.is_none();
-        let (tactic, expected) = match self.stage {
-            Stage::Planned(tactic, expected) => (tactic, expected),
-            _ => self.coach.begin(
-                self.trail.depth(),
-                engine.bulk(),
-                is_unwatched && engine.can_flood(),
-                self.log.work,
-            ),
+        let play = match self.stage {
+            Stage::Planned(play) => play,
+            _ => self
+                .coach
+                .begin(self.trail.depth(), engine.bulk(), self.log.work, || {
+                    // A batch tells no one of its nodes.
+                    let is_unwatched = self.referee.is_none() && self.guide.is_none();
+                    Scope {
+                        can_flood: is_unwatched && engine.can_flood(),
+                        sieve_plan: is_unwatched.then(|| self.sieve.plan_work(engine.size())),
+                        is_visiting: self.visiting,
+                    }
+                }),
         };
-        self.stage = Stage::Planned(tactic, expected);
-        if tactic == Tactic::Prune {
-            if engine.prune(&mut self.log) {
-                return None;
-            }
+        self.stage = Stage::Planned(play);
+        let is_changed = match play.tactic {
+            Tactic::Plain | Tactic::Flood => false,
+            Tactic::Prune => self.prune(engine),
+            Tactic::Sieve => self.search_at_once(engine, play, choice),
+        };
+        let is_changed = is_changed
+            || engine.repack(play.expected, &mut self.log)
+            || play.tactic == Tactic::Flood && self.search_at_once(engine, play, choice);
+        (!is_changed).then_some(play.expected)
+    }
+
+    #[inline(always)]
+    fn prune<E: Engine>(&mut self, engine: &mut E) -> bool {
+        let is_changed = engine.prune(&mut self.log);
+        if !is_changed {
             self.coach.pruned(self.log.work);
         }
-        if engine.repack(expected, &mut self.log) {
-            return None;
-        }
-        if tactic == Tactic::Flood
-            && let Some(solutions) = engine.flood(
-                choice,
-                (30 * expected).min(10 * FLOOD_WORK),
-                self.visiting,
-                &mut self.log,
-            )
-        {
-            if self.visiting {
-                self.stage = Stage::Draining(self.log.taken.len());
-            } else {
+        is_changed
+    }
+
+    /// Floods or sieves the whole subtree. Says whether that could be done.
+    #[inline(always)]
+    fn search_at_once<E: Engine>(&mut self, engine: &mut E, play: Play, choice: Choice) -> bool {
+        self.lineage.clear();
+        let mut batch = Batch {
+            until: self.log.work + u64::from(play.budget),
+            log: &mut self.log,
+            lineage: self.visiting.then_some(&mut self.lineage),
+        };
+        let solutions = if play.tactic == Tactic::Flood {
+            engine.flood(choice, &mut batch)
+        } else {
+            engine.residual(&mut self.residual);
+            self.sieve.run(&self.residual, &mut batch)
+        };
+        self.stage = match solutions {
+            None => Stage::Planned(Play {
+                tactic: Tactic::Plain,
+                ..play
+            }),
+            Some(_) if self.visiting => Stage::Draining(self.log.taken.len()),
+            Some(solutions) => {
                 self.tally.add(solutions);
-                self.stage = Stage::Done;
+                Stage::Done
             }
-            return None;
-        }
-        Some(expected)
+        };
+        solutions.is_some()
     }
 
     #[inline(always)]

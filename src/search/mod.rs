@@ -27,7 +27,7 @@ use store::{Store, with_engine};
 pub(crate) use variety::Variety;
 
 use crate::count::Cache;
-use crate::engine::{Engine as _, Matrix, Residual, Scan};
+use crate::engine::{Engine as _, Matrix, Residual, Scan, Sieve};
 use crate::{Count, RowId, Stats};
 
 /// Why a search returned.
@@ -52,9 +52,10 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(matrix: Arc<Matrix>, engine: Engine) -> Self {
+        let store = Store::new(matrix.clone(), engine);
         Self {
-            driver: Driver::default(),
-            store: Store::new(matrix, engine),
+            driver: Driver::new(Sieve::new(matrix, store.level)),
+            store,
             base: Vec::new(),
             floor: 0,
         }
@@ -74,6 +75,7 @@ impl Search {
         (driver.tally.enough, driver.tally.cache, driver.tally.hits) = (None, None, 0);
         (driver.log.work, driver.log.nodes) = (0, 0);
         driver.coach.forget();
+        driver.sieve.forget();
         self.store.forget();
     }
 
@@ -247,10 +249,11 @@ impl Search {
     }
 
     pub fn add_stats(&self, stats: &mut Stats) {
-        let [_, pruned, flooded] = self.driver.coach.uses;
+        let [_, pruned, flooded, sieved] = self.driver.coach.uses;
         stats.nodes += self.nodes();
         stats.pruned += pruned;
         stats.flooded += flooded;
+        stats.sieved += sieved;
         stats.cache_hits += self.cache_hits();
         self.store.add_stats(stats);
     }

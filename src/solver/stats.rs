@@ -11,6 +11,7 @@ pub struct Stats {
     pub(crate) used_bits: bool,
     pub(crate) pruned: u64,
     pub(crate) flooded: u64,
+    pub(crate) sieved: u64,
     pub(crate) components: usize,
     pub(crate) symmetries: f64,
     pub(crate) symmetric_branches: usize,
@@ -31,6 +32,7 @@ impl Stats {
         self.used_bits |= other.used_bits;
         self.pruned += other.pruned;
         self.flooded += other.flooded;
+        self.sieved += other.sieved;
         self.cache_hits += other.cache_hits;
     }
 }
@@ -52,7 +54,10 @@ impl fmt::Display for Stats {
             write!(f, "\ndomain consistency: at {} nodes", self.pruned)?;
         }
         if self.flooded > 0 {
-            write!(f, "\nbatched: {} subtrees", self.flooded)?;
+            write!(f, "\nflooded: {} subtrees", self.flooded)?;
+        }
+        if self.sieved > 0 {
+            write!(f, "\nsieved: {} subtrees", self.sieved)?;
         }
         if self.components > 0 {
             write!(f, "\ncomponents: {}", self.components)?;

@@ -10,7 +10,7 @@ use super::Bits;
 use super::block::{Block, first_common, lanes, remove, subtract, words};
 use super::scan::ranks;
 use super::table::Table;
-use crate::engine::{Choice, Log};
+use crate::engine::{Batch, Choice};
 
 /// The longest state. With longer ones the counting dwarfs the waiting.
 pub(super) const MOST_BLOCKS: usize = 4;
@@ -26,15 +26,9 @@ const SOLVED: u32 = u32::MAX;
 pub(super) struct Flood {
     /// The states that have rows left to try.
     forks: Vec<Block>,
-    /// The rank of each one's chosen lane, and its number in `history`.
+    /// The rank of each one's chosen lane, and its number in the lineage.
     ranks: Vec<(u32, u32)>,
     children: Vec<Block>,
-    /// Whether to keep the two lists below.
-    pub recording: bool,
-    /// The parent and the row of each node. The root is number 0.
-    history: Vec<(u32, u32)>,
-    /// The nodes that are solutions.
-    solved: Vec<u32>,
 }
 
 #[inline(never)]
@@ -42,8 +36,7 @@ pub(super) fn flood<S: Simd>(
     simd: S,
     bits: &mut Bits,
     choice: Choice,
-    budget: u64,
-    log: &mut Log,
+    batch: &mut Batch,
 ) -> Option<u64> {
     simd.vectorize(
         #[inline(always)]
@@ -54,30 +47,16 @@ pub(super) fn flood<S: Simd>(
             let (state, flood) = (&bits.stack[bits.top.start..], &mut bits.flood);
             let rank = choice.degree << 16 | choice.column.0;
             match table.blocks {
-                1 => flood.run::<S, 1>(simd, table, state, rank, budget, log),
-                2 => flood.run::<S, 2>(simd, table, state, rank, budget, log),
-                3 => flood.run::<S, 3>(simd, table, state, rank, budget, log),
-                _ => flood.run::<S, MOST_BLOCKS>(simd, table, state, rank, budget, log),
+                1 => flood.run::<S, 1>(simd, table, state, rank, batch),
+                2 => flood.run::<S, 2>(simd, table, state, rank, batch),
+                3 => flood.run::<S, 3>(simd, table, state, rank, batch),
+                _ => flood.run::<S, MOST_BLOCKS>(simd, table, state, rank, batch),
             }
         },
     )
 }
 
 impl Flood {
-    /// Shows `each` the rows, below the root, of one solution of a recorded flood.
-    #[inline(always)]
-    pub fn pop_solution(&mut self, mut each: impl FnMut(usize)) -> bool {
-        let Some(mut number) = self.solved.pop() else {
-            return false;
-        };
-        while number != 0 {
-            let (parent, row) = self.history[number as usize];
-            each(row as usize);
-            number = parent;
-        }
-        true
-    }
-
     #[inline(always)]
     fn run<S: Simd, const N: usize>(
         &mut self,
@@ -85,8 +64,7 @@ impl Flood {
         table: &Table,
         state: &[Block],
         rank: u32,
-        budget: u64,
-        log: &mut Log,
+        batch: &mut Batch,
     ) -> Option<u64> {
         // The stack gains a batch for each level, and a lane closes at each.
         let room = BATCH * (table.quotas.len() + 3);
@@ -104,9 +82,7 @@ impl Flood {
         );
         forks[0].copy_from_slice(&state[..N]);
         ranks[0] = (rank, 0);
-        self.history.clear();
-        self.history.push((0, 0));
-        self.solved.clear();
+        let budget = batch.until.saturating_sub(batch.log.work);
         let (mut rows, mut chosen) = ([0; BATCH], [0; BATCH]);
         let (mut height, mut solutions, mut nodes, mut work) = (1usize, 0, 0, 0);
         let team_work = TEAM * (3 * table.tile_count / 4 + 2 * table.spans.len() + 2);
@@ -122,11 +98,10 @@ impl Flood {
             {
                 *row = first_common(simd, fork, &masks[rank as usize & 0xFFFF]);
             }
-            if self.recording {
-                let steps = ranks[start..height].iter().zip(&rows);
-                self.history
-                    .extend(steps.map(|(&(_, parent), &row)| (parent, row as u32)));
-            }
+            let steps = ranks[start..height].iter().zip(&rows);
+            let first = batch.lineage.as_mut().map_or(0, |lineage| {
+                lineage.add(steps.map(|(&(_, parent), &row)| (parent, table.rows[row])))
+            });
             // Each fork gives up its first row to a child, and stays if it has another.
             height = start;
             for (place, (child, &row)) in (start..).zip(children.iter_mut().zip(&rows[..count])) {
@@ -152,7 +127,7 @@ impl Flood {
                 chosen.copy_from_slice(&least_ranks(simd, table, team).0[..TEAM]);
             }
             // A child that is neither dead nor solved becomes a fork.
-            let numbers = nodes as u32 + 1..;
+            let numbers = first..;
             for ((child, &rank), number) in
                 children.iter().zip(&chosen[..count]).zip(numbers.clone())
             {
@@ -160,18 +135,18 @@ impl Flood {
                 height += usize::from((1 << 16..SOLVED).contains(&rank));
                 solutions += u64::from(rank == SOLVED);
             }
-            if self.recording {
+            if let Some(lineage) = &mut batch.lineage {
                 let solved = chosen[..count]
                     .iter()
                     .zip(numbers)
                     .filter(|(rank, _)| **rank == SOLVED);
-                self.solved.extend(solved.map(|(_, number)| number));
+                lineage.add_solved(solved.map(|(_, number)| number));
             }
             nodes += count as u64;
             work += (100 + count * (4 + 4 * N) + count.div_ceil(TEAM) * team_work) as u64;
         }
-        log.work += work;
-        log.nodes += nodes;
+        batch.log.work += work;
+        batch.log.nodes += nodes;
         (height == 0).then_some(solutions)
     }
 }

@@ -11,7 +11,7 @@ use super::block::{
 use super::scan::SHUT;
 use super::{Bits, flood, key, prune, repack};
 use crate::RowId;
-use crate::engine::{Choice, Column, Engine, Log, Mark, Residual, Row, Scan};
+use crate::engine::{Batch, Choice, Column, Engine, Log, Mark, Residual, Row, Scan};
 
 /// [`Bits`] with the proof that the processor has the instructions of `S`.
 pub(crate) struct BitsOn<'a, S> {
@@ -191,20 +191,11 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
     }
 
     #[inline(always)]
-    fn next_flooded(&mut self, log: &mut Log) -> bool {
-        let rows = &self.bits.tables[self.bits.top.table].rows;
-        self.bits
-            .flood
-            .pop_solution(|row| log.taken.push(rows[row]))
-    }
-
-    #[inline(always)]
-    fn flood(&mut self, choice: Choice, budget: u64, record: bool, log: &mut Log) -> Option<u64> {
+    fn flood(&mut self, choice: Choice, batch: &mut Batch) -> Option<u64> {
         if self.bits.table().blocks > flood::MOST_BLOCKS {
             return None;
         }
-        self.bits.flood.recording = record;
-        flood::flood(self.simd, self.bits, choice, budget, log)
+        flood::flood(self.simd, self.bits, choice, batch)
     }
 
     #[inline(always)]

@@ -1,0 +1,282 @@
+//! Puts the rows of a subproblem in steps, and turns each into a move on states.
+
+use std::ops::Range;
+
+use super::field::{Demand, Field, VOID, Word};
+use super::order::Order;
+use crate::RowId;
+use crate::engine::{Matrix, Residual};
+use crate::tuning::threshold;
+
+/// It applies to a state if `(state + add) & test == want`, and then sets `set` in that sum.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub add: Word,
+    pub test: Word,
+    pub want: Word,
+    pub set: Word,
+    /// The move without a row takes none of its step's.
+    pub row: Option<RowId>,
+}
+
+impl Move {
+    /// Changes nothing, and applies if all of `test` is clear.
+    pub fn filter(test: Word) -> Self {
+        Self {
+            add: 0,
+            test,
+            want: 0,
+            set: 0,
+            row: None,
+        }
+    }
+}
+
+/// Rows of which a solution has at most one.
+pub(super) struct Step {
+    pub moves: Range<usize>,
+    /// The fields of the columns that have rows in later steps.
+    pub keep: Word,
+    /// If there are many rows, bits that all of them want clear. States are first sifted by that.
+    pub gate: Word,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    /// Its number in the matrix.
+    number: u32,
+    demand: Demand,
+    field: Field,
+    last_code: Word,
+    /// Its rows that are in no step yet.
+    waiting: u32,
+    /// Where its rows end in the members.
+    end: u32,
+}
+
+/// The fewest rows that repay a gate.
+const GATED_ROWS: usize = threshold(5, 2) as usize;
+const ABSENT: u32 = u32::MAX;
+/// The rank of a column that is not to be chosen.
+const DONE: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub steps: Vec<Step>,
+    pub moves: Vec<Move>,
+    /// The bits that are ever in use.
+    pub used: Word,
+    free: Word,
+    order: Order,
+    /// The quotas in order, and then the other columns that have rows.
+    columns: Vec<Column>,
+    /// The place of each column of the matrix in those.
+    places: Vec<u32>,
+    /// For each shade, 0 until it is seen, then [`VOID`] until it has a code.
+    codes: Vec<Word>,
+    shades: Vec<u32>,
+    /// The rows of each quota, by their places in the residual.
+    members: Vec<u32>,
+    is_placed: Vec<bool>,
+    /// For each quota, its rank in the order, or [`DONE`].
+    ranks: Vec<u32>,
+}
+
+impl Plan {
+    /// Says whether the states fit in their bits. Each quota must have the rows that it needs.
+    #[inline(always)]
+    pub fn build(&mut self, matrix: &Matrix, residual: &Residual, order: Order) -> Option<()> {
+        self.order = order;
+        self.survey(matrix, residual);
+        self.steps.clear();
+        self.moves.clear();
+        (self.free, self.used) = (!VOID, VOID);
+        while let Some(&least) = self.ranks.iter().min().filter(|&&least| least != DONE) {
+            let quota = self.ranks.iter().position(|&rank| rank == least)?;
+            let Column { demand, end, .. } = self.columns[quota];
+            let mut rows = (end - demand.rows) as usize..end as usize;
+            if demand.room > 1 {
+                let first = rows.find(|&at| !self.is_placed[self.members[at] as usize])?;
+                rows = first..first + 1;
+            }
+            self.add_step(matrix, residual, rows)?;
+        }
+        for row in 0..residual.rows.len() {
+            if !self.is_placed[row] {
+                self.members.push(row as u32);
+                self.add_step(matrix, residual, self.members.len() - 1..self.members.len())?;
+            }
+        }
+        Some(())
+    }
+
+    /// Finds what each column asks, and lists the rows of the quotas.
+    #[inline(always)]
+    fn survey(&mut self, matrix: &Matrix, residual: &Residual) {
+        self.places.resize(matrix.column_count(), ABSENT);
+        self.codes.resize(matrix.shade_count() + 1, 0);
+        for column in self.columns.drain(..) {
+            self.places[column.number as usize] = ABSENT;
+        }
+        for shade in self.shades.drain(..) {
+            self.codes[shade as usize] = 0;
+        }
+        for quota in &residual.quotas {
+            self.add_column(quota.column, quota.need, quota.room);
+        }
+        for cell in residual.rows.iter().flat_map(|&row| matrix.cells(row)) {
+            if self.places[cell.column as usize] == ABSENT {
+                let room = if matrix.is_exclusive(cell.column) {
+                    1
+                } else {
+                    u32::MAX
+                };
+                self.add_column(cell.column, 0, room);
+            }
+            let demand = &mut self.columns[self.places[cell.column as usize] as usize].demand;
+            demand.rows += 1;
+            if cell.shade == 0 {
+                demand.uncolored += 1;
+            } else if self.codes[cell.shade as usize] == 0 {
+                self.codes[cell.shade as usize] = VOID;
+                self.shades.push(cell.shade);
+                demand.shades += 1;
+            }
+        }
+
+        let (quotas, mut members) = (residual.quotas.len(), 0);
+        self.ranks.clear();
+        for (place, column) in self.columns.iter_mut().enumerate() {
+            (column.waiting, column.end) = (column.demand.rows, members);
+            if place < quotas {
+                debug_assert!(column.demand.need <= column.demand.rows);
+                members += column.demand.rows;
+                self.ranks.push(column.rank(self.order));
+            }
+        }
+        self.members.resize(members as usize, 0);
+        for (place, &row) in (0..).zip(&residual.rows) {
+            for cell in matrix.cells(row) {
+                if let Some(column) =
+                    self.columns[..quotas].get_mut(self.places[cell.column as usize] as usize)
+                {
+                    self.members[column.end as usize] = place;
+                    column.end += 1;
+                }
+            }
+        }
+        self.is_placed.clear();
+        self.is_placed.resize(residual.rows.len(), false);
+    }
+
+    #[inline(always)]
+    fn add_column(&mut self, number: u32, need: u32, room: u32) {
+        self.places[number as usize] = self.columns.len() as u32;
+        let demand = Demand {
+            need,
+            room,
+            ..Demand::default()
+        };
+        self.columns.push(Column {
+            number,
+            demand,
+            ..Column::default()
+        });
+    }
+
+    /// Makes a step of those of some members that are in none yet.
+    #[inline(always)]
+    fn add_step(
+        &mut self,
+        matrix: &Matrix,
+        residual: &Residual,
+        members: Range<usize>,
+    ) -> Option<()> {
+        let none = Move::filter(VOID);
+        let (first, was_free) = (self.moves.len(), self.free);
+        let (mut start, mut goal, mut finished) = (0, 0, 0);
+        self.moves.push(none);
+        for &member in &self.members[members] {
+            if std::mem::replace(&mut self.is_placed[member as usize], true) {
+                continue;
+            }
+            let row = residual.rows[member as usize];
+            let mut next = Move {
+                row: Some(row),
+                ..none
+            };
+            for cell in matrix.cells(row) {
+                let place = self.places[cell.column as usize] as usize;
+                let column = &mut self.columns[place];
+                if column.waiting == column.demand.rows {
+                    column.field = Field::new(column.demand, &mut self.free)?;
+                    start |= column.field.start;
+                }
+                let field = &column.field;
+                if cell.shade == 0 || field.all == 0 {
+                    next.add |= field.add;
+                    next.test |= field.test;
+                    next.set |= field.set;
+                } else {
+                    let code = &mut self.codes[cell.shade as usize];
+                    if *code == VOID {
+                        column.last_code = field.next_code(column.last_code);
+                        *code = column.last_code;
+                    }
+                    next.test |= field.all & !*code;
+                    next.set |= *code;
+                }
+                column.waiting -= 1;
+                if column.waiting == 0 {
+                    goal |= field.goal;
+                    finished |= field.all;
+                }
+                if let Some(rank) = self.ranks.get_mut(place) {
+                    *rank = column.rank(self.order);
+                }
+            }
+            self.moves.push(next);
+        }
+        let mut kept = first;
+        for at in first..self.moves.len() {
+            let mut next = self.moves[at];
+            next.add += start;
+            next.want = goal & !next.set;
+            next.test |= next.want;
+            self.moves[kept] = next;
+            // A field that is new in this step is the same in every state.
+            kept += usize::from((next.add ^ next.want) & next.test & was_free == 0);
+        }
+        self.moves.truncate(kept);
+        self.used |= !self.free;
+        self.free |= finished;
+        let gate = gate(&self.moves[first..]) & !was_free;
+        self.steps.push(Step {
+            moves: first..kept,
+            keep: !finished,
+            gate,
+        });
+        Some(())
+    }
+}
+
+#[inline(always)]
+fn gate(moves: &[Move]) -> Word {
+    let rows = moves.iter().filter(|next| next.row.is_some());
+    if rows.clone().count() < GATED_ROWS {
+        return VOID;
+    }
+    // The only bit of a counter that is wanted clear is its top one, which no sum clears.
+    rows.fold(Word::MAX, |gate, next| gate & next.test & !next.want)
+}
+
+impl Column {
+    #[inline(always)]
+    fn rank(&self, order: Order) -> u32 {
+        if self.waiting > 0 && self.demand.need > 0 {
+            order.rank(self.waiting, self.demand.rows)
+        } else {
+            DONE
+        }
+    }
+}
