@@ -61,7 +61,7 @@ pub(crate) struct Choice {
 pub(crate) enum Scan {
     /// A column cannot get the rows that it needs.
     Dead,
-    /// Rows were forced, and have been taken. Scan again.
+    /// Rows were forced in or out. Scan again.
     Forced,
     /// No column needs a row and no row is live.
     Solved,

@@ -13,16 +13,19 @@ macro_rules! id {
 
         impl $name {
             /// The id with this number.
+            #[inline]
             pub const fn new(number: u32) -> Self {
                 Self(number)
             }
 
             /// Its number.
+            #[inline]
             pub const fn get(self) -> u32 {
                 self.0
             }
 
             /// Its number, for indexing a slice.
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }

@@ -59,7 +59,7 @@ macro_rules! with_engine {
             $body
         } else {
             fearless_simd::dispatch!($store.level, simd => {
-                let $engine = &mut $crate::engine::bits::BitsOn { simd, bits: &mut $store.bits };
+                let $engine = &mut $crate::engine::bits::BitsOn { simd, bits: &mut $store.bits, is_eager: false };
                 $body
             })
         }
@@ -94,7 +94,7 @@ impl Store {
     }
 
     pub fn forget(&mut self) {
-        self.bits.forget_failures();
+        self.bits.forget();
         (self.hand_offs, self.next_hand_off) = (0, 0);
     }
 
@@ -134,7 +134,9 @@ impl Store {
                 })
             }
             _ => fearless_simd::dispatch!(self.level, simd => {
-                driver.run(&mut BitsOn { simd, bits: &mut self.bits }, floor, until, |_, _| false)
+                // Rows that go early would make a sweep's keys differ.
+                let is_eager = !driver.tally.is_caching();
+                driver.run(&mut BitsOn { simd, bits: &mut self.bits, is_eager }, floor, until, |_, _| false)
             }),
         }
     }

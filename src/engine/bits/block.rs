@@ -126,6 +126,29 @@ impl Iterator for Ones {
     }
 }
 
+/// A bit for each word in the first four blocks that is not zero.
+#[inline(always)]
+pub(super) fn nonzero_words<S: Simd>(simd: S, set: &[Block]) -> u64 {
+    let mut in_use = 0;
+    for (place, block) in set.iter().take(4).enumerate() {
+        keep_rolled();
+        in_use |= u64::from(nonzero(block.load(simd))) << (place * LANES);
+    }
+    in_use
+}
+
+/// Removes the first member of a set with these [`nonzero_words`]. It has no branch, so a loop
+/// over a few members has only its end to guess.
+#[inline(always)]
+pub(super) fn pop_first(set: &mut [Block], in_use: &mut u64) -> usize {
+    let place = in_use.trailing_zeros() as usize;
+    let word = &mut words_mut(set)[place];
+    let bit = word.trailing_zeros() as usize;
+    *word &= word.wrapping_sub(1);
+    *in_use &= *in_use - u64::from(*word == 0);
+    32 * place + bit
+}
+
 /// The bits below `end` that are in both sets, ascending.
 pub(super) struct Common<'a, S> {
     simd: S,

@@ -70,7 +70,7 @@ impl Flood {
         let room = BATCH * (table.quotas.len() + 3);
         super::grow(&mut self.forks, room * N);
         super::grow(&mut self.children, BATCH * N);
-        self.ranks.resize(self.ranks.len().max(room), (0, 0));
+        super::grow(&mut self.ranks, room);
         let (forks, ranks) = (
             &mut self.forks.as_chunks_mut::<N>().0[..room],
             &mut self.ranks[..room],

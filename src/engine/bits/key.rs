@@ -13,10 +13,9 @@ pub(super) fn write<S: Simd>(simd: S, bits: &mut Bits, key: &mut Vec<u8>) {
     debug_assert_eq!(bits.top.table, 0);
     write_uses(simd, bits, key);
     let table = bits.table();
-    let (rows, lanes) = words(bits.state()).split_at(table.row_words);
-    let (first_rows, first_lanes) = words(&bits.stack).split_at(table.row_words);
-    write_window(rows, first_rows, key);
-    write_window(&lanes[..table.spans.len().div_ceil(2)], first_lanes, key);
+    let (state, first) = (words(bits.state()), words(&bits.stack));
+    write_window(&state[..table.row_words], first, key);
+    write_window(&state[table.lane_word..], &first[table.lane_word..], key);
 }
 
 /// Lists the open counted lanes that have rows, by their gaps, with how many. First it closes any

@@ -7,8 +7,6 @@ use std::ops::Deref;
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use super::block::Block;
-
 const PLACES: [u8; 64] = {
     let (mut places, mut place) = ([0; 64], 0);
     while place < 64 {
@@ -35,6 +33,18 @@ impl List {
         self.length = 0;
     }
 
+    /// Keeps the members for which, with their places, `keep` holds, with no branch on that.
+    #[inline(always)]
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, u16) -> bool) {
+        let (members, mut kept) = (&mut self.members[..self.length], 0);
+        for place in 0..members.len() {
+            let member = members[place];
+            members[kept] = member;
+            kept += usize::from(keep(place, member));
+        }
+        self.length = kept;
+    }
+
     /// Appends the ones of `bits`, which is 64-bit word `number` of its set.
     #[inline(always)]
     pub fn push_ones<S: Simd>(&mut self, simd: S, bits: u64, number: usize) {
@@ -46,8 +56,10 @@ impl List {
             let (low, high) = u8x64::load_array(simd, PLACES)
                 .compress(mask8x64::from_bitmask(simd, bits))
                 .widen();
-            (low + base).store_slice(&mut room[..32]);
-            if count > 32 {
+            // A longer store would mostly span two cache lines, which delays the reader.
+            (low.split().0 + base).store_slice(&mut room[..16]);
+            if count > 16 {
+                (low + base).store_slice(&mut room[..32]);
                 (high + base).store_slice(&mut room[32..]);
             }
             return;
@@ -65,14 +77,20 @@ impl List {
         }
     }
 
-    /// Lists a set that is empty beyond its first `word_count` 32-bit words.
+    /// Lists the first `count` of `words`, which must have one more. The rest are empty.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, set: &[Block], word_count: usize) {
+    pub fn fill<S: Simd>(&mut self, simd: S, words: &[u32], count: usize) {
         self.clear();
-        let words: &[u64] = bytemuck::cast_slice(set);
-        for (number, &bits) in words[..word_count.div_ceil(2)].iter().enumerate() {
-            self.push_ones(simd, bits, number);
+        for (number, &[low, high]) in words.as_chunks().0[..count.div_ceil(2)].iter().enumerate() {
+            self.push_ones(simd, u64::from(high) << 32 | u64::from(low), number);
         }
+    }
+
+    /// The members in groups, the last of which is filled up with `u16::MAX`.
+    #[inline(always)]
+    pub fn groups<const N: usize>(&mut self) -> &[[u16; N]] {
+        self.members[self.length..][..N].fill(u16::MAX);
+        &self.members.as_chunks().0[..self.length.div_ceil(N)]
     }
 }
 

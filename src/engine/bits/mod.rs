@@ -9,11 +9,11 @@ mod failures;
 mod flood;
 mod hunt;
 mod key;
+mod ledger;
 mod list;
 mod on;
 mod prune;
 mod repack;
-mod row_lanes;
 mod scan;
 mod table;
 
@@ -57,8 +57,12 @@ pub(crate) struct Bits {
     hunt: hunt::Scratch,
     spare_set: Vec<Block>,
     losses: Vec<Block>,
-    spare_lanes: Vec<u32>,
-    list: List,
+    spare_rows: List,
+    spare_lanes: List,
+    /// The first and last live row of each of those.
+    ends: Vec<[u16; 2]>,
+    /// Pairs are pruned while this is not negative.
+    pair_credit: i32,
     spare_residual: Residual,
 }
 
@@ -76,8 +80,10 @@ impl Bits {
             hunt: hunt::Scratch::default(),
             spare_set: Vec::new(),
             losses: Vec::new(),
-            spare_lanes: Vec::new(),
-            list: List::default(),
+            spare_rows: List::default(),
+            spare_lanes: List::default(),
+            ends: Vec::new(),
+            pair_credit: prune::MOST_CREDIT,
             spare_residual: Residual::default(),
             matrix,
         }
@@ -115,7 +121,8 @@ impl Bits {
         self.push_frame();
     }
 
-    pub fn forget_failures(&mut self) {
+    pub fn forget(&mut self) {
+        self.pair_credit = prune::MOST_CREDIT;
         self.failures.forget();
     }
 
@@ -130,20 +137,22 @@ impl Bits {
         grow(&mut self.stack, self.top.start + table.frame_blocks());
         grow(&mut self.degrees, table.spans.len().next_multiple_of(4));
         grow(&mut self.losses, table.spans.len());
-        self.list.reserve(table.rows.len().max(table.quotas.len()));
-        grow(&mut self.spare_set, table.blocks);
+        self.spare_rows.reserve(table.rows.len());
+        self.spare_lanes.reserve(table.quotas.len());
+        grow(&mut self.ends, table.quotas.len());
+        grow(&mut self.spare_set, table.blocks + 1);
         self.failures.forget_lanes(self.top.table);
         table.write_first_frame(&mut self.stack[self.top.start..][..table.frame_blocks()]);
     }
 
     #[inline(always)]
     fn push_frame(&mut self) {
-        let (length, kept) = (self.table().frame_blocks(), self.table().kept_blocks());
+        let length = self.table().frame_blocks();
         self.saved.push(self.top);
         self.top.start += length;
         grow(&mut self.stack, self.top.start + length);
         let (below, above) = self.stack.split_at_mut(self.top.start);
-        for (copy, block) in above[..kept]
+        for (copy, block) in above[..length]
             .iter_mut()
             .zip(&below[self.top.start - length..])
         {
@@ -184,8 +193,8 @@ fn is_within(
 }
 
 #[inline(always)]
-fn grow(blocks: &mut Vec<Block>, length: usize) {
-    if blocks.len() < length {
-        blocks.resize(length, Block::default());
+fn grow<T: Clone + Default>(items: &mut Vec<T>, length: usize) {
+    if items.len() < length {
+        items.resize(length, T::default());
     }
 }

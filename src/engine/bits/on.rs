@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{
-    LANES, Ones, common, contains, first_common, keep_rolled, lanes, remove, subtract, words,
-    words_mut,
+    LANES, Ones, common, contains, first_common, keep_rolled, lane_numbers, lanes, remove,
+    subtract, words,
 };
 use super::scan::SHUT;
 use super::{Bits, flood, key, prune, repack};
@@ -17,6 +17,8 @@ use crate::engine::{Batch, Choice, Column, Engine, Log, Mark, Residual, Row, Sca
 pub(crate) struct BitsOn<'a, S> {
     pub simd: S,
     pub bits: &'a mut Bits,
+    /// Whether a scan may also prune a little, where that has been paying.
+    pub is_eager: bool,
 }
 
 impl<S: Simd> Engine for BitsOn<'_, S> {
@@ -48,14 +50,20 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
         if table.spare.is_empty() {
             return;
         }
-        let needs = &mut rest[table.blocks..];
+        let (needs, rest) = rest[table.blocks..].split_at_mut(table.spare.len());
+        if table.ledger.blocks > 0 {
+            // A taken row lowers the need with the size, so the degree stays.
+            remove(simd, &mut rest[table.ledger.len()..], row);
+        }
         for bump in table.bumps(row) {
             let first_lane = bump.first_group * LANES;
             if table.bumps_are_few {
                 let lane = first_lane + bump.lanes.trailing_zeros() as usize;
-                let need = &mut words_mut(needs)[lane];
-                *need = need.wrapping_sub(1);
-                let is_full = need.wrapping_add(words(&table.spare)[lane]) == 0;
+                let (group, place) = (&mut needs[lane / LANES], lane % LANES);
+                let is_full = group.0[place].wrapping_add(words(&table.spare)[lane]) == 1;
+                // A narrower store would stall the scan, which loads the whole group.
+                let is_bumped = lane_numbers(simd).simd_eq(place as u32);
+                group.store(is_bumped.select(group.load(simd) - 1, group.load(simd)));
                 if let [state] = state {
                     // Whether a lane fills is hard to guess, and the mask after the lanes is empty.
                     let mask = select_unpredictable(is_full, lane, table.quotas.len());

@@ -7,7 +7,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{
-    Block, LANES, Ones, common, contains, first_common, last_common, nonzero, subtract, words,
+    Block, LANES, common, contains, first_common, last_common, nonzero, subtract, words,
 };
 use super::scan::SHUT;
 use super::table::{Frame, Table};
@@ -20,6 +20,12 @@ const SHORT: usize = 4;
 /// In a longer one, a lane with more rows than this is revised by a hunt.
 const MANY_ROWS: u32 = threshold(24, 2) as u32;
 
+/// The credit for pruning pairs: it must remove a row once in four times, and when it is off it is
+/// still tried once in `-MISS`.
+const HIT: i32 = 96;
+const MISS: i32 = -32;
+pub(super) const MOST_CREDIT: i32 = -16 * MISS;
+
 /// Revises each open lane that has lost a row since the last time. Says whether anything changed.
 #[inline(never)]
 pub(super) fn prune<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) -> bool {
@@ -27,17 +33,44 @@ pub(super) fn prune<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) -> bool {
         #[inline(always)]
         || {
             list_changed_lanes(simd, bits, log);
-            match bits.table().blocks {
-                1 => sift::<S, 1>(simd, bits, log) | revise_all::<S, 1>(simd, bits, log),
-                2 => sift::<S, 2>(simd, bits, log) | revise_all::<S, 2>(simd, bits, log),
-                3 => sift::<S, 3>(simd, bits, log) | revise_all::<S, 3>(simd, bits, log),
-                blocks => {
-                    (blocks == SHORT && sift::<S, SHORT>(simd, bits, log))
-                        | revise_all::<S, SHORT>(simd, bits, log)
+            // The degree of a counted lane is less than its number of rows.
+            let pair = if bits.table().spare.is_empty() { 2 } else { 0 };
+            let is_changed = sift_short(simd, bits, log, |degree| degree == pair);
+            is_changed
+                | match bits.table().blocks {
+                    1 => revise_all::<S, 1>(simd, bits, log),
+                    2 => revise_all::<S, 2>(simd, bits, log),
+                    3 => revise_all::<S, 3>(simd, bits, log),
+                    _ => revise_all::<S, SHORT>(simd, bits, log),
                 }
-            }
         },
     )
+}
+
+/// Revises the lanes that a ledger shows to have just come down to two rows. That is a small part
+/// of the work of [`prune`], and often most of its gain. Says whether anything changed.
+#[inline(always)]
+pub(super) fn prune_pairs<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) -> bool {
+    let table = &bits.tables[bits.top.table];
+    if bits.pair_credit < 0 || table.blocks > SHORT || !table.spare.is_empty() {
+        bits.pair_credit += i32::from(bits.pair_credit < 0);
+        return false;
+    }
+    let (ledger, frame) = (
+        &table.ledger,
+        table.split_frame(&mut bits.stack[bits.top.start..]),
+    );
+    for (block, state) in frame.state[table.blocks - ledger.blocks..]
+        .iter()
+        .enumerate()
+    {
+        bits.spare_set[block].store(ledger.new_pairs(simd, block, state, frame.digits));
+    }
+    ledger.list(simd, &mut bits.spare_set, &mut bits.spare_lanes);
+    log.work += 40;
+    let is_changed = sift_short(simd, bits, log, |_| true);
+    bits.pair_credit = (bits.pair_credit + if is_changed { HIT } else { MISS }).min(MOST_CREDIT);
+    is_changed
 }
 
 #[inline(always)]
@@ -60,16 +93,34 @@ fn list_changed_lanes<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) {
             changed |= (degrees.load(simd).simd_ne(SHUT).to_bitmask() & u64::from(nonzero(losses)))
                 << (place * LANES);
         }
-        for lane in Ones(changed) {
-            bits.spare_lanes.push((64 * chunk + lane) as u32);
-        }
+        bits.spare_lanes.push_ones(simd, changed, chunk);
     }
 }
 
-/// Tries the first and last row of each listed lane, with no branch. That settles a lane of two
-/// rows and clears most others, and only the rest stay listed.
 #[inline(always)]
-fn sift<S: Simd, const N: usize>(simd: S, bits: &mut Bits, log: &mut Log) -> bool {
+fn sift_short<S: Simd>(
+    simd: S,
+    bits: &mut Bits,
+    log: &mut Log,
+    is_pair: impl Fn(u32) -> bool,
+) -> bool {
+    match bits.table().blocks {
+        1 => sift::<S, 1>(simd, bits, log, is_pair),
+        2 => sift::<S, 2>(simd, bits, log, is_pair),
+        3 => sift::<S, 3>(simd, bits, log, is_pair),
+        blocks => blocks == SHORT && sift::<S, SHORT>(simd, bits, log, is_pair),
+    }
+}
+
+/// Tries the first and last row of each listed lane, with no branch. That settles a lane whose
+/// degree says that it `is_pair`, and clears most others. Only the rest stay listed.
+#[inline(always)]
+fn sift<S: Simd, const N: usize>(
+    simd: S,
+    bits: &mut Bits,
+    log: &mut Log,
+    is_pair: impl Fn(u32) -> bool,
+) -> bool {
     let table = &mut bits.tables[bits.top.table];
     let first_lane = table.lane_bit(0);
     table.effects.complete(simd, &table.masks, first_lane);
@@ -81,35 +132,33 @@ fn sift<S: Simd, const N: usize>(simd: S, bits: &mut Bits, log: &mut Log) -> boo
         &mut bits.stack[bits.top.start..][..N],
         &mut bits.spare_lanes,
     );
-    // The degree of a counted lane is less than its number of rows.
-    let pair = if table.spare.is_empty() { 2 } else { 0 };
-    let (mut removed, mut kept) = ([Block::default(); N], 0);
-    let mut ends = [(0, 0); 32];
     log.work += (lanes.len() * (8 + 5 * N)) as u64;
-    for start in (0..lanes.len()).step_by(ends.len()) {
-        for (ends, &lane) in ends.iter_mut().zip(&lanes[start..]) {
-            let mask = &masks[lane as usize];
-            *ends = (
-                first_common(simd, state, mask),
-                last_common(simd, state, mask, table.row_words),
-            );
-        }
-        for (place, &(first, last)) in (start..lanes.len()).zip(&ends) {
-            let lane = lanes[place];
-            let is_pair = words(&bits.degrees)[lane as usize] == pair;
+    // Two short loops overlap their rounds better than one long one.
+    let ends = &mut bits.ends[..lanes.len()];
+    for (ends, &lane) in ends.iter_mut().zip(lanes.iter()) {
+        let mask = &masks[usize::from(lane)];
+        *ends = [
+            first_common(simd, state, mask),
+            last_common(simd, state, mask, table.row_words),
+        ]
+        .map(|row| row as u16);
+    }
+    let mut removed = [Block::default(); N];
+    lanes.retain(
+        #[inline(always)]
+        |place, lane| {
+            let (lane, [first, last]) = (usize::from(lane), ends[place].map(usize::from));
+            let is_pair = is_pair(words(&bits.degrees)[lane]);
             let (mut any, settled) = (u32x16::splat(simd, 0), u32::from(is_pair).wrapping_neg());
             for block in 0..N {
                 let both = effects[first][block].load(simd) & effects[last][block].load(simd);
-                let doomed =
-                    both & state[block].load(simd) & !masks[lane as usize][block].load(simd);
+                let doomed = both & state[block].load(simd) & !masks[lane][block].load(simd);
                 removed[block].store(removed[block].load(simd) | doomed & settled);
                 any |= doomed;
             }
-            lanes[kept] = lane;
-            kept += usize::from(!is_pair & (nonzero(any) != 0));
-        }
-    }
-    lanes.truncate(kept);
+            !is_pair & (nonzero(any) != 0)
+        },
+    );
     // Two equal lanes would close each other, so lanes are closed only one at a time, by `revise`.
     let mut any = u32x16::splat(simd, 0);
     for (place, block) in removed.iter_mut().enumerate() {
@@ -125,7 +174,7 @@ fn revise_all<S: Simd, const N: usize>(simd: S, bits: &mut Bits, log: &mut Log) 
     let table = &mut bits.tables[bits.top.table];
     let state = &mut bits.stack[bits.top.start..][..table.blocks];
     let mut changed = false;
-    for lane in bits.spare_lanes.iter().map(|&lane| lane as usize) {
+    for lane in bits.spare_lanes.iter().map(|&lane| usize::from(lane)) {
         let outcome = if !contains(state, table.lane_bit(lane)) {
             Some(false)
         } else if (table.blocks > SHORT || IS_TINY) && words(&bits.degrees)[lane] > MANY_ROWS {

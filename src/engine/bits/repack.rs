@@ -43,6 +43,12 @@ impl Bits {
             table.cell_count * rows / table.rows.len(),
             open * blocks + dense_tiles,
         );
+        // With a ledger, much less of the work is in proportion to the table.
+        let expected = if table.ledger.blocks > 0 {
+            expected / 3
+        } else {
+            expected
+        };
         let pays = 3 * rows < 2 * table.rows.len() || 3 * open < 2 * table.quotas.len();
         let pays = pays && 10 * new <= 7 * old && expected / old * (old - new) >= 2 * cost;
         // Unit tests repack whenever a third of the rows are gone.

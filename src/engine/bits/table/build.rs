@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Bump, Table, state_blocks};
-use crate::engine::bits::block::{Block, LANES, insert, words, words_mut};
+use crate::engine::bits::block::{BLOCK_BITS, Block, LANES, insert, words, words_mut};
 use crate::engine::bits::effects::Term;
 use crate::engine::{Matrix, Residual};
-use crate::tuning::threshold;
+use crate::tuning::{IS_TINY, threshold};
 
 /// The spare room of a lane whose upper bound cannot be reached.
 const BOUNDLESS: u32 = 1 << 30;
@@ -45,18 +45,14 @@ impl Table {
         self.quotas.clone_from(&residual.quotas);
         self.row_words = self.rows.len().div_ceil(32);
         self.blocks = state_blocks(self.rows.len(), self.quotas.len());
+        self.lane_word = self.blocks * LANES - self.quotas.len().div_ceil(32);
         if self.places.is_empty() {
             self.places = vec![0; matrix.row_count()];
         }
         self.has_shades = matrix.shade_count() > 0;
         self.scatter(matrix, slots);
         self.cut_tiles();
-        // Subtracting dead rows must beat a fresh count even when a good few have died.
-        let most_work = self.count_work() / threshold(12, 1) as usize;
-        self.keeps_sizes = most_work >= 8
-            && self
-                .row_lanes
-                .build(&self.effects, self.rows.len(), self.quotas.len(), most_work);
+        self.consider_ledger();
         self.spare.clear();
         if self
             .quotas
@@ -64,6 +60,33 @@ impl Table {
             .any(|quota| !matrix.is_exclusive(quota.column))
         {
             self.count_lanes(matrix);
+        }
+        self.measure_frame();
+    }
+
+    /// Keeps a ledger if entering the rows that a take is likely to kill beats a fresh count.
+    fn consider_ledger(&mut self) {
+        let lanes = self.quotas.len();
+        let pairs = self.sizes.iter().enumerate().map(|(mask, &size)| {
+            let room = self.quotas.get(mask).map_or(1, |quota| quota.room.max(1));
+            (size * size / room) as usize
+        });
+        let deaths = pairs.sum::<usize>() / self.rows.len().max(1) / 2;
+        let work = 2 * self.row_words + (30 + 2 * deaths) * lanes.div_ceil(BLOCK_BITS);
+        self.ledger.blocks = 0;
+        if lanes > 0 && (work < self.count_work() || IS_TINY && self.rows.len().is_multiple_of(2)) {
+            let most = self
+                .sizes
+                .iter()
+                .zip(&self.quotas)
+                .map(|(&size, quota)| size.max(quota.need));
+            let lane_bits = self.lane_bit(0)..self.lane_bit(lanes);
+            self.ledger.build(
+                &self.effects,
+                self.rows.len(),
+                lane_bits,
+                most.max().unwrap_or(0),
+            );
         }
     }
 
@@ -114,11 +137,10 @@ impl Table {
                 }
             }
         }
-        self.sizes.truncate(lanes as usize);
         for lane in 0..lanes as usize {
             insert(
                 &mut self.masks[lane * self.blocks..],
-                self.row_words * 32 + lane,
+                self.lane_word * 32 + lane,
             );
         }
     }

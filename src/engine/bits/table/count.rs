@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::Table;
-use crate::engine::bits::block::{Block, LANES, Ones, nonzero, words};
+use crate::engine::bits::block::{Block, Ones, nonzero_words, words};
 
 impl Table {
     /// Modelled cycles to count every lane afresh.
@@ -31,16 +31,12 @@ impl Table {
             return;
         }
         // Only the words that have rows, for four groups at once.
-        let mut in_use = 0;
-        for (place, block) in set.iter().take(4).enumerate() {
-            in_use |= u64::from(nonzero(block.load(simd))) << (place * LANES);
-        }
-        let in_use = in_use & u64::MAX.unbounded_shr(64 - self.row_words as u32);
+        let in_use = nonzero_words(simd, set) & u64::MAX.unbounded_shr(64 - self.row_words as u32);
         let set = &words(set)[..self.row_words];
         for (chunk, counts) in counts.chunks_mut(4).enumerate() {
             let tiles = &self.tiles[4 * chunk * self.row_words..];
-            let tiles: [_; 4] =
-                std::array::from_fn(|group| &tiles[group * self.row_words..][..set.len()]);
+            let group = |group: usize| &tiles[group * set.len()..][..set.len()];
+            let tiles = [group(0), group(1), group(2), group(3)];
             let mut sums = [u32x16::splat(simd, 0); 4];
             for word in Ones(in_use) {
                 let rows = u32x16::splat(simd, set[word]);

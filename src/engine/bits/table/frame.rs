@@ -1,7 +1,7 @@
 //! The layout of a frame, which is all that a fork has to copy.
 
 use super::Table;
-use crate::engine::bits::block::{Block, insert, words_mut};
+use crate::engine::bits::block::{Block, insert, words, words_mut};
 
 /// What changes during a search.
 pub(in crate::engine::bits) struct Frame<'a> {
@@ -10,40 +10,34 @@ pub(in crate::engine::bits) struct Frame<'a> {
     pub pruned: &'a mut [Block],
     /// What each lane still needs, as an `i32` that goes on below 0. Empty if none is counted.
     pub needs: &'a mut [Block],
-    /// The live rows of each open lane at the last scan, and one spare group.
-    pub sizes: &'a mut [Block],
-    /// The state at the last scan. Empty unless the table keeps sizes from one to the next.
-    pub sized: &'a mut [Block],
+    /// The rows that the ledger does not know to be dead or taken. Empty if there is no ledger.
+    pub entered: &'a mut [Block],
+    pub digits: &'a mut [Block],
 }
 
 impl Table {
-    /// The blocks of a frame that a child must copy.
-    #[inline(always)]
-    pub fn kept_blocks(&self) -> usize {
-        if self.keeps_sizes {
-            self.frame_blocks()
-        } else {
-            2 * self.blocks + self.spare.len()
-        }
-    }
-
     #[inline(always)]
     pub fn frame_blocks(&self) -> usize {
-        (2 + usize::from(self.keeps_sizes)) * self.blocks + self.spare.len() + self.spans.len() + 1
+        self.frame_blocks
+    }
+
+    pub(super) fn measure_frame(&mut self) {
+        let states = if self.ledger.blocks > 0 { 3 } else { 2 };
+        self.frame_blocks = states * self.blocks + self.spare.len() + self.ledger.len();
     }
 
     #[inline(always)]
     pub fn split_frame<'a>(&self, frame: &'a mut [Block]) -> Frame<'a> {
-        let (state, rest) = frame.split_at_mut(self.blocks);
+        let (state, rest) = frame[..self.frame_blocks].split_at_mut(self.blocks);
         let (pruned, rest) = rest.split_at_mut(self.blocks);
         let (needs, rest) = rest.split_at_mut(self.spare.len());
-        let (sizes, rest) = rest.split_at_mut(self.spans.len() + 1);
+        let (digits, entered) = rest.split_at_mut(self.ledger.len());
         Frame {
             state,
             pruned,
             needs,
-            sizes,
-            sized: &mut rest[..usize::from(self.keeps_sizes) * self.blocks],
+            entered,
+            digits,
         }
     }
 
@@ -52,8 +46,8 @@ impl Table {
         let Frame {
             state,
             needs,
-            sizes,
-            sized,
+            entered,
+            digits,
             ..
         } = self.split_frame(frame);
         let (full_words, odd_rows) = (self.rows.len() / 32, self.rows.len() % 32);
@@ -69,7 +63,9 @@ impl Table {
         for (need, quota) in words_mut(needs).iter_mut().zip(&self.quotas) {
             *need = quota.need;
         }
-        words_mut(sizes)[..self.sizes.len()].copy_from_slice(&self.sizes);
-        sized.copy_from_slice(&state[..sized.len()]);
+        if !entered.is_empty() {
+            words_mut(entered)[..self.row_words].copy_from_slice(&words(state)[..self.row_words]);
+            self.ledger.open(digits, &self.sizes, &self.quotas);
+        }
     }
 }

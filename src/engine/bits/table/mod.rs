@@ -14,7 +14,7 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{BLOCK_BITS, Block, LANES, lane_numbers};
 use super::effects::{Effects, Term};
-use super::row_lanes::RowLanes;
+use super::ledger::Ledger;
 use crate::RowId;
 use crate::engine::Quota;
 pub(super) use build::Slots;
@@ -38,6 +38,9 @@ pub(super) struct Table {
     pub blocks: usize,
     /// The words of a state that hold rows.
     pub row_words: usize,
+    /// The first of the words that hold lanes, which are the last.
+    pub lane_word: usize,
+    frame_blocks: usize,
     /// A state-sized set of rows for each lane, which has the lane's own bit too; then an empty
     /// set; then sets for the other exclusive columns and for the shades.
     pub masks: Vec<Block>,
@@ -49,10 +52,9 @@ pub(super) struct Table {
     pub tile_count: usize,
     pub cell_count: usize,
     has_shades: bool,
-    /// The rows of each lane.
+    /// The rows of each lane, and of each other column.
     sizes: Vec<u32>,
-    keeps_sizes: bool,
-    pub row_lanes: RowLanes,
+    pub ledger: Ledger,
     pub effects: Effects,
     /// For each group, room - need. It is empty unless a lane is *counted*: it needs several rows,
     /// or has room for several and can fill up, so that one bit cannot track it.
@@ -74,7 +76,7 @@ pub(super) fn state_blocks(rows: usize, lanes: usize) -> usize {
 impl Table {
     #[inline(always)]
     pub fn lane_bit(&self, lane: usize) -> usize {
-        self.row_words * 32 + lane
+        self.lane_word * 32 + lane
     }
 
     /// The bits in one block of a state that are for rows.
@@ -110,6 +112,6 @@ impl Table {
     /// The open lanes of `group`, one bit each.
     #[inline(always)]
     pub fn open_lanes(&self, state: &[u32], group: usize) -> u16 {
-        (state[self.row_words + group / 2] >> (group % 2 * LANES)) as u16
+        (state[self.lane_word + group / 2] >> (group % 2 * LANES)) as u16
     }
 }
