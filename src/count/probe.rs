@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use crate::SearchError;
 use crate::run::{Recipe, Watch};
-use crate::search::{Decision, Node, Pause, Search};
+use crate::search::{Care, Decision, Node, Pause, Search};
 
 /// A mean over random probes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -48,8 +48,7 @@ pub(crate) struct Prober<'a> {
     recipe: &'a Recipe,
     search: &'a mut Search,
     rng: Rng,
-    /// Whether to prune on the way down, as the real search does where much is at stake.
-    prune: bool,
+    care: Care,
     /// The work of a subtree that is searched whole.
     subtree_work: u64,
     /// The depth at which to try that first, learnt from earlier probes.
@@ -64,7 +63,7 @@ impl<'a> Prober<'a> {
             recipe,
             search,
             rng: Rng::with_seed(seed),
-            prune: false,
+            care: Care::Quick,
             subtree_work: 10_000,
             depth: usize::MAX,
             path: Vec::new(),
@@ -86,7 +85,7 @@ impl<'a> Prober<'a> {
     }
 
     pub fn estimate(mut self, duration: Duration, watch: &Watch) -> Result<Estimate, SearchError> {
-        (self.prune, self.subtree_work) = (true, 400_000);
+        (self.care, self.subtree_work) = (Care::Full, 400_000);
         let (started, work_before) = (Instant::now(), self.search.work());
         let [mut solutions, mut nodes, mut work] = [Mean::default(); 3];
         let mut hits = 0;
@@ -146,7 +145,7 @@ impl<'a> Prober<'a> {
                 work = self.search.work();
                 (next_try, stride) = (depth + stride, 2 * stride);
             }
-            let node = self.search.node(self.prune);
+            let node = self.search.node(self.care);
             reading.nodes += weight;
             reading.work += weight * (self.search.work() - work + 1) as f64;
             if node.degree() == 0 {

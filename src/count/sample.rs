@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{Counter, components};
 use crate::run::{Job, Recipe};
-use crate::search::{Branch, Decision, Node};
+use crate::search::{Branch, Care, Decision, Node};
 use crate::{Count, RowId, SearchError};
 
 /// The most nodes to remember. Below them, counts are worked out for each draw.
@@ -110,7 +110,7 @@ impl Tree {
                 Some(place) => place,
                 None => {
                     self.job.recipe.begin(&mut self.job.search, &path);
-                    let node = self.job.search.node(false);
+                    let node = self.job.search.node(Care::Quick);
                     if node.degree() == 0 {
                         debug_assert!(matches!(node, Node::Solved) && rank == 0);
                         return Ok(self.job.search.taken());

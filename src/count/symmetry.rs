@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::probe::Prober;
 use crate::engine::{Matrix, Residual};
 use crate::run::{Recipe, Watch};
-use crate::search::{Branch, Decision, Node, Search};
+use crate::search::{Branch, Care, Decision, Node, Search};
 use crate::tuning::threshold;
 use crate::{Count, RowId, SearchError};
 
@@ -171,7 +171,7 @@ impl Splitter<'_> {
             return Ok(None);
         }
         self.recipe.begin(self.search, &branch.decisions);
-        let Node::Fork { .. } = self.search.node(false) else {
+        let Node::Fork { .. } = self.search.node(Care::Quick) else {
             return Ok(None);
         };
         let (whole, residual) = (&self.recipe.matrix, self.search.residual());

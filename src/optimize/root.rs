@@ -10,7 +10,7 @@ use super::{Podium, Price};
 use crate::RowId;
 use crate::engine::Residual;
 use crate::run::Recipe;
-use crate::search::Node;
+use crate::search::{Care, Node};
 
 /// The usual penalty, in median reduced prices.
 const STIFFNESS: f64 = 2.5;
@@ -179,7 +179,7 @@ fn after_prefix(recipe: &Recipe) -> (Vec<RowId>, Residual) {
     }
     let mut search = recipe.search();
     recipe.begin(&mut search, &[]);
-    let residual = match search.node(false) {
+    let residual = match search.node(Care::Quick) {
         Node::Fork { .. } => search.residual(),
         Node::Dead | Node::Solved => Residual::default(),
     };

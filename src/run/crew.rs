@@ -11,7 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Job, SLICE, Watch};
 use crate::search::{Branch, Pause};
+use crate::tuning::threshold;
 use crate::{Count, RowId, SearchError, Stats};
+
+/// At intervals of so much work, a waiting fork with such a share is queued even if no one is idle.
+/// In the queue its alternatives are weighed by size, which makes the progress truer.
+const SPREAD_WORK: u64 = threshold(500_000_000, 1000);
+const LARGE_SHARE: f64 = 1.0 / 32.0;
 
 /// A count that may be unfinished: the total so far, and the branches still to add to it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -138,6 +144,12 @@ impl Crew<'_> {
         let _alarm = PanicAlarm(shared);
         let mut visitor = new_visitor();
         let (mut next_look, mut last_post) = (0u64, Instant::now());
+        // A guide has its own idea of what should come next.
+        let mut next_spread = if job.recipe.guide.is_some() {
+            u64::MAX
+        } else {
+            SPREAD_WORK
+        };
         let post_every = self
             .saver
             .as_ref()
@@ -163,11 +175,28 @@ impl Crew<'_> {
                     } else if job.search.work() >= job.knock_off {
                         drop(shared.stop(Ok(())));
                     }
+                    let is_spreading = job.search.work() >= next_spread;
+                    if is_spreading {
+                        next_spread = job.search.work() + SPREAD_WORK;
+                    }
                     if shared.urgent.load(Relaxed)
+                        || is_spreading
                         || self.limit.is_some()
                         || last_post.elapsed() >= post_every
                     {
-                        if self.confer(job, desk, shared).is_break() {
+                        if self
+                            .confer(
+                                job,
+                                desk,
+                                shared,
+                                if is_spreading {
+                                    LARGE_SHARE
+                                } else {
+                                    f64::INFINITY
+                                },
+                            )
+                            .is_break()
+                        {
                             return;
                         }
                         last_post = Instant::now();
@@ -213,14 +242,25 @@ impl Crew<'_> {
         true
     }
 
-    /// Shares work if any is wanted, brings the board up to date, and reports and saves from it.
-    fn confer(&self, job: &mut Job, desk: usize, shared: &Shared) -> ControlFlow<()> {
+    /// Shares any work that is wanted or has `least_share`, brings the board up to date, and
+    /// reports and saves from it.
+    fn confer(
+        &self,
+        job: &mut Job,
+        desk: usize,
+        shared: &Shared,
+        least_share: f64,
+    ) -> ControlFlow<()> {
         let mut board = shared.board();
-        while board.waiting > board.queue.len()
-            && let Some(branch) = job
-                .underway
-                .as_ref()
-                .and_then(|start| job.search.split(start))
+        while let Some(start) = &job.underway
+            && let Some(branch) = job.search.split(
+                start,
+                if board.waiting > board.queue.len() {
+                    0.0
+                } else {
+                    least_share
+                },
+            )
         {
             board.queue.push_back(branch);
             board.gifts += 1;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::restarts::Restarts;
 use super::{Recipe, SLICE, Watch};
-use crate::search::{Branch, Pause, Search};
+use crate::search::{Branch, Care, Pause, Search};
 use crate::{Count, SearchError, Stats};
 
 pub(crate) struct Job {
@@ -132,12 +132,15 @@ impl Job {
     /// The alternatives at the start of `branch`, or itself. Nothing may be underway.
     pub fn pieces(&mut self, branch: Branch) -> Vec<Branch> {
         self.recipe.begin(&mut self.search, &branch.decisions);
-        let node = self.search.node(false);
+        let node = self.search.node(Care::Full);
         // A guide forks in its own way, and alternatives that list their leaves can be long.
         if self.recipe.guide.is_some() || node.degree() == 0 || !node.is_compact() {
             return vec![branch];
         }
-        node.children(&branch).collect()
+        // Sizes often rise or fall along a column, which would skew the guess at the time left.
+        let mut pieces = self.search.children(&node, &branch);
+        fastrand::Rng::with_seed(0).shuffle(&mut pieces);
+        pieces
     }
 
     /// The weighted solutions so far.

@@ -7,7 +7,7 @@ use crate::count::Cache;
 use crate::engine::{Matrix, Residual};
 use crate::search::guide::NewGuide;
 use crate::search::rule::{AnyRule, Shortcuts};
-use crate::search::{Decision, Search};
+use crate::search::{Care, Decision, Search};
 
 /// The subproblem after the prefix, which must fork, laid out for a sweep with a cache.
 #[derive(Clone)]
@@ -53,7 +53,7 @@ impl Recipe {
         }
         if let Some(pin) = &self.pin {
             search.begin(self.prefix.iter().copied());
-            search.node(false);
+            search.node(Care::Quick);
             search.pin(&pin.layout, pin.cache.clone());
         }
     }
@@ -73,7 +73,7 @@ impl Recipe {
     pub fn scout(&self) -> Option<(Box<Search>, Residual)> {
         let mut scout = self.search();
         self.begin(&mut scout, &[]);
-        let residual = (scout.node(false).degree() > 0).then(|| scout.residual())?;
+        let residual = (scout.node(Care::Quick).degree() > 0).then(|| scout.residual())?;
         Some((scout, residual))
     }
 

@@ -217,6 +217,11 @@ impl Coach {
         troubled
     }
 
+    /// Whether the most troubled column has done better in the largest subtrees.
+    pub fn leans_to_trouble(&self) -> bool {
+        self.compass.leans_to_trouble()
+    }
+
     /// The node in hand has been pruned as far as it goes.
     #[inline(always)]
     pub fn pruned(&mut self, work: u64) {

@@ -56,7 +56,11 @@ impl Compass {
         );
     }
 
-    fn review(&mut self, number: usize) {
+    pub fn leans_to_trouble(&self) -> bool {
+        !self.is_fewest_better(self.bands.len() - 1)
+    }
+
+    fn is_fewest_better(&self, number: usize) -> bool {
         let mut pooled = [(0.0, 0.0); 2];
         for band in self.bands[..=number].iter().rev() {
             for (pool, record) in pooled.iter_mut().zip(band.records) {
@@ -67,10 +71,14 @@ impl Compass {
             }
         }
         let [fewest, troubled] = pooled;
+        fewest.0 * troubled.1 < troubled.0 * fewest.1
+    }
+
+    fn review(&mut self, number: usize) {
+        self.bands[number].prefers_fewest = self.is_fewest_better(number);
         let band = &mut self.bands[number];
         let trials = band.records[0].1 + band.records[1].1;
         band.countdown = (trials.sqrt() / 3.0).clamp(*CURIOSITY.start(), *CURIOSITY.end()) as u32;
-        band.prefers_fewest = fewest.0 * troubled.1 < troubled.0 * fewest.1;
         if trials > MEMORY {
             band.records = band
                 .records

@@ -125,17 +125,6 @@ impl Driver {
         }
     }
 
-    /// Applies a decision with no fork. Says whether it could be.
-    #[inline(always)]
-    pub fn apply<E: Engine>(&mut self, engine: &mut E, decision: Decision) -> bool {
-        match (decision, engine.find(decision.row())) {
-            (Decision::Take(_), Some(row)) => engine.take(row, &mut self.log),
-            (Decision::Leave(_), Some(row)) => engine.leave(row, &mut self.log),
-            (_, None) => return false,
-        }
-        true
-    }
-
     /// Says whether a decision holds, given the rows of `base`, ascending, which are taken.
     #[inline(always)]
     pub fn enforce<E: Engine>(
@@ -144,7 +133,7 @@ impl Driver {
         decision: Decision,
         base: &[RowId],
     ) -> bool {
-        self.apply(engine, decision)
+        decision.apply(engine, &mut self.log)
             || self.is_taken(decision.row(), base) == matches!(decision, Decision::Take(_))
     }
 
@@ -348,7 +337,7 @@ impl Driver {
             Advice::Abandon => self.stage = Stage::Done,
             Advice::Leave(rows) => {
                 for row in rows {
-                    self.apply(engine, Decision::Leave(row));
+                    Decision::Leave(row).apply(engine, &mut self.log);
                 }
             }
             Advice::Fork(row) => match engine.find(row) {

@@ -18,8 +18,7 @@ use std::sync::Arc;
 pub(crate) use branch::{Branch, Decision};
 use driver::{Driver, Exit, Stage};
 use guide::Guide;
-use node::Forking;
-pub(crate) use node::Node;
+pub(crate) use node::{Care, Node};
 use referee::Referee;
 use rule::AnyRule;
 pub use store::Engine;
@@ -27,7 +26,7 @@ use store::{Store, with_engine};
 pub(crate) use variety::Variety;
 
 use crate::count::Cache;
-use crate::engine::{Engine as _, Matrix, Residual, Scan, Sieve};
+use crate::engine::{Engine as _, Matrix, Residual, Sieve};
 use crate::{Count, RowId, Stats};
 
 /// Why a search returned.
@@ -145,29 +144,18 @@ impl Search {
     }
 
     /// Takes the forced rows of a branch that has not been run yet, and says how it would fork.
-    pub fn node(&mut self, prune: bool) -> Node {
-        let driver = &mut self.driver;
-        with_engine!(self.store, engine => loop {
-            let scan = if driver.stage == Stage::Done { Scan::Dead } else { driver.examine(engine) };
-            match scan {
-                Scan::Forced => {}
-                Scan::Dead => {
-                    driver.stage = Stage::Done;
-                    break Node::Dead;
-                }
-                Scan::Solved => break Node::Solved,
-                Scan::Optional(row) => break Node::Fork { rows: vec![engine.id(row)], kind: Forking::Optional },
-                Scan::Open(_) if prune && engine.prune(&mut driver.log) => {}
-                Scan::Open(fewest) => {
-                    let choice = if driver.tally.is_caching() { engine.earliest(fewest) } else { fewest };
-                    let mut rows = Vec::new();
-                    engine.rows(choice.column, |row| rows.push(engine.id(row)));
-                    rows.truncate(choice.degree as usize);
-                    let kind = if engine.is_exclusive(choice.column) { Forking::Exclusive } else { Forking::Shared };
-                    break Node::Fork { rows, kind };
-                }
-            }
-        })
+    pub fn node(&mut self, care: Care) -> Node {
+        with_engine!(self.store, engine => self.driver.node(engine, care))
+    }
+
+    /// The alternatives of `node`, which is in hand and starts `branch`, with shares by size.
+    pub fn children(&mut self, node: &Node, branch: &Branch) -> Vec<Branch> {
+        let sizes = with_engine!(self.store, engine => node.sizes(engine, &mut self.driver.log));
+        let total: f64 = sizes.iter().sum();
+        let sizes = sizes.iter().enumerate();
+        sizes
+            .map(|(number, size)| branch.narrowed(node.alternative(number), size / total))
+            .collect()
     }
 
     /// What is left at a node that forks.
@@ -240,9 +228,9 @@ impl Search {
         self.driver.trail.rest(start)
     }
 
-    /// Gives up part of `start`, which it began on.
-    pub fn split(&mut self, start: &Branch) -> Option<Branch> {
-        let (depth, branch) = self.driver.trail.split(start)?;
+    /// Gives up the first waiting part of `start`, which it began on, if that has such a share.
+    pub fn split(&mut self, start: &Branch, least_share: f64) -> Option<Branch> {
+        let (depth, branch) = self.driver.trail.split(start, least_share)?;
         self.driver.tally.spoil(depth);
         self.driver.coach.spoil(depth);
         Some(branch)

@@ -1,7 +1,18 @@
 //! A node of the search tree, for those who walk the tree themselves.
 
-use super::{Branch, Decision};
+use super::Decision;
+use super::driver::{Driver, Stage};
 use crate::RowId;
+use crate::engine::{Choice, Engine, Log, Scan};
+
+/// How much to spend on a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Care {
+    /// The column with the fewest rows. The node is the same whatever the search has learnt.
+    Quick,
+    /// Prune and choose as the search does where much is at stake.
+    Full,
+}
 
 /// A node once its forced rows are taken.
 pub(crate) enum Node {
@@ -24,7 +35,50 @@ pub(crate) enum Forking {
     Optional,
 }
 
+impl Driver {
+    #[inline(always)]
+    pub fn node<E: Engine>(&mut self, engine: &mut E, care: Care) -> Node {
+        let is_careful = care == Care::Full && !self.tally.is_caching();
+        while self.stage != Stage::Done {
+            match self.examine(engine) {
+                Scan::Forced => {}
+                Scan::Dead => self.stage = Stage::Done,
+                Scan::Solved => return Node::Solved,
+                Scan::Optional(row) => {
+                    return Node::Fork {
+                        rows: vec![engine.id(row)],
+                        kind: Forking::Optional,
+                    };
+                }
+                Scan::Open(_) if is_careful && engine.prune(&mut self.log) => {}
+                Scan::Open(mut choice) => {
+                    if self.tally.is_caching() {
+                        choice = engine.earliest(choice);
+                    } else if is_careful && self.coach.leans_to_trouble() {
+                        choice = engine.most_troubled(choice, &mut self.log);
+                    }
+                    return Node::on(engine, choice);
+                }
+            }
+        }
+        Node::Dead
+    }
+}
+
 impl Node {
+    #[inline(always)]
+    fn on<E: Engine>(engine: &E, choice: Choice) -> Self {
+        let mut rows = Vec::new();
+        engine.rows(choice.column, |row| rows.push(engine.id(row)));
+        rows.truncate(choice.degree as usize);
+        let kind = if engine.is_exclusive(choice.column) {
+            Forking::Exclusive
+        } else {
+            Forking::Shared
+        };
+        Self::Fork { rows, kind }
+    }
+
     /// The number of alternatives.
     pub fn degree(&self) -> usize {
         match self {
@@ -38,10 +92,22 @@ impl Node {
         matches!(self, Self::Fork { rows, kind } if *kind == Forking::Exclusive || rows.len() <= 256)
     }
 
-    /// The alternatives, if this is the node at the start of `branch`.
-    pub fn children(&self, branch: &Branch) -> impl Iterator<Item = Branch> {
-        let share = 1.0 / self.degree() as f64;
-        (0..self.degree()).map(move |number| branch.narrowed(self.alternative(number), share))
+    /// A guess at the relative work of each alternative, if this node is in hand: the cube of the
+    /// rows that it leaves.
+    #[inline(always)]
+    pub(super) fn sizes<E: Engine>(&self, engine: &mut E, log: &mut Log) -> Vec<f64> {
+        let (mut sizes, taken) = (Vec::new(), log.taken.len());
+        for number in 0..self.degree() {
+            let mark = engine.save();
+            for decision in self.alternative(number) {
+                decision.apply(engine, log);
+            }
+            let rows = (engine.size().0 + 1) as f64;
+            sizes.push(rows * rows * rows);
+            engine.restore(mark);
+            log.taken.truncate(taken);
+        }
+        sizes
     }
 
     /// The decisions that lead to one alternative.

@@ -148,11 +148,12 @@ impl Trail {
     }
 
     /// Gives up the largest piece of waiting work. Returns it with the depth that it came from.
-    pub fn split(&mut self, start: &Branch) -> Option<(usize, Branch)> {
+    pub fn split(&mut self, start: &Branch, least_share: f64) -> Option<(usize, Branch)> {
         let (depth, share) = self
             .shares()
             .zip(&self.forks)
-            .find(|(_, fork)| fork.left > 0)?
+            .find(|(_, fork)| fork.left > 0)
+            .filter(|((_, share), _)| share * start.share >= least_share)?
             .0;
         self.forks[depth].left = 0;
         let (before, take) = self.decisions.split_at(self.forks[depth].decision);

@@ -4,7 +4,7 @@
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 use super::block::{Block, LANES, lane_numbers, words_mut};
-use super::scan::SHUT;
+use super::degrees::SHUT;
 use crate::engine::Quota;
 
 /// Choices from one table before its copy of the counts is renewed.

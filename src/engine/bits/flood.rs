@@ -8,7 +8,7 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::Bits;
 use super::block::{Block, first_common, lanes, remove, subtract, words};
-use super::scan::ranks;
+use super::degrees::ranks;
 use super::table::Table;
 use crate::engine::{Batch, Choice};
 

@@ -61,6 +61,15 @@ impl Ledger {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.blocks = 0;
+    }
+
+    #[inline(always)]
+    pub fn is_kept(&self) -> bool {
+        self.blocks > 0
+    }
+
     /// Its part of a frame: the digits of each block, and then the lanes that have been pairs.
     #[inline(always)]
     pub fn len(&self) -> usize {

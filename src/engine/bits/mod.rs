@@ -4,6 +4,7 @@
 //! copy. Every kernel is written once over [`Simd`], and compiled for each instruction set.
 
 mod block;
+mod degrees;
 mod effects;
 mod failures;
 mod flood;
@@ -21,11 +22,11 @@ use std::sync::Arc;
 
 use super::{Log, Matrix, Residual};
 use block::{Block, keep_rolled};
+use degrees::SHUT;
 use failures::Failures;
 use flood::Flood;
 use list::List;
 pub(crate) use on::BitsOn;
-use scan::SHUT;
 use table::{Slots, Table, state_blocks};
 
 /// Rows and lanes are packed in 16 bits each.

@@ -1,14 +1,11 @@
 //! The moves of the bits engine, on one instruction set.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{
-    LANES, Ones, common, contains, first_common, keep_rolled, lane_numbers, lanes, remove,
-    subtract, words,
+    LANES, Ones, common, contains, first_common, keep_rolled, remove, subtract, words,
 };
-use super::scan::SHUT;
+use super::degrees::SHUT;
 use super::{Bits, flood, key, prune, repack};
 use crate::RowId;
 use crate::engine::{Batch, Choice, Column, Engine, Log, Mark, Residual, Row, Scan};
@@ -51,41 +48,10 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
             return;
         }
         let (needs, rest) = rest[table.blocks..].split_at_mut(table.spare.len());
-        if table.ledger.blocks > 0 {
-            // A taken row lowers the need with the size, so the degree stays.
+        table.lower_needs(simd, row, state, needs);
+        if table.ledger.is_kept() {
+            // The size falls with the need, so the degree stays.
             remove(simd, &mut rest[table.ledger.len()..], row);
-        }
-        for bump in table.bumps(row) {
-            let first_lane = bump.first_group * LANES;
-            if table.bumps_are_few {
-                let lane = first_lane + bump.lanes.trailing_zeros() as usize;
-                let (group, place) = (&mut needs[lane / LANES], lane % LANES);
-                let is_full = group.0[place].wrapping_add(words(&table.spare)[lane]) == 1;
-                // A narrower store would stall the scan, which loads the whole group.
-                let is_bumped = lane_numbers(simd).simd_eq(place as u32);
-                group.store(is_bumped.select(group.load(simd) - 1, group.load(simd)));
-                if let [state] = state {
-                    // Whether a lane fills is hard to guess, and the mask after the lanes is empty.
-                    let mask = select_unpredictable(is_full, lane, table.quotas.len());
-                    state.store(state.load(simd) & !table.masks[mask].load(simd));
-                } else if is_full {
-                    subtract(simd, state, table.mask(lane));
-                }
-                continue;
-            }
-            let mut full = 0;
-            let groups = needs[bump.first_group..]
-                .iter_mut()
-                .zip(&table.spare[bump.first_group..]);
-            for (place, (block, spare)) in groups.take(4).enumerate() {
-                let bumped = lanes(simd, (bump.lanes >> (place * LANES)) as u16);
-                let needs = bumped.select(block.load(simd) - 1, block.load(simd));
-                block.store(needs);
-                full |= (needs + spare.load(simd)).simd_eq(0).to_bitmask() << (place * LANES);
-            }
-            for lane in Ones(full & bump.lanes) {
-                subtract(simd, state, table.mask(first_lane + lane));
-            }
         }
     }
 

@@ -9,7 +9,7 @@ use fearless_simd::{prelude::*, u32x16};
 use super::block::{
     Block, LANES, common, contains, first_common, last_common, nonzero, subtract, words,
 };
-use super::scan::SHUT;
+use super::degrees::SHUT;
 use super::table::{Frame, Table};
 use super::{Bits, hunt};
 use crate::engine::Log;

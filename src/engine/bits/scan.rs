@@ -1,47 +1,88 @@
-//! Finds each lane's degree, and takes the rows that are forced.
+//! Looks for a lane that has starved, takes the rows that are forced, or else picks a lane.
+//!
+//! A lane is *tight* if it has no row to spare. One scan serves all tight lanes.
 
-use fearless_simd::{i32x16, prelude::*, u32x16};
+use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{
-    BLOCK_BITS, Block, LANES, contains, first_common, keep_rolled, lane_numbers, lanes, nonzero,
-    nonzero_words, pop_first, words,
+    BLOCK_BITS, Block, LANES, common, contains, first_common, keep_rolled, nonzero, nonzero_words,
+    pop_first, words,
 };
+use super::degrees::{self, SHUT, from_sizes, ranks, shut_idle};
 use super::list::List;
 use super::table::Table;
-use super::{Bits, BitsOn, prune};
+use super::{BitsOn, prune};
 use crate::engine::{Choice, Column, Engine, Log, Row, Scan};
 
-/// The degree of a lane that needs no row.
-pub(super) const SHUT: u32 = 0xFFFF;
-
-/// A *rank* holds a degree above a lane, so the least rank names the earliest best lane.
-#[inline(always)]
-pub(super) fn ranks<S: Simd>(simd: S, degrees: u32x16<S>, group: usize) -> u32x16<S> {
-    degrees << 16 | (lane_numbers(simd) + (group * LANES) as u32)
-}
+/// The tight lanes that a narrow scan reads. A fixed number spares the processor a guess.
+const NARROW_TIGHT: usize = 6;
 
 impl<S: Simd> BitsOn<'_, S> {
     #[inline(always)]
     pub(super) fn scan_lanes(&mut self, log: &mut Log) -> Scan {
-        if self.bits.table().ledger.blocks > 0
+        if self.bits.table().is_narrow {
+            return self.scan_narrow(log);
+        } else if self.bits.table().ledger.is_kept()
             && let Some(scan) = self.scan_ledger(log)
         {
             return scan;
         }
-        let rank = least_rank(self.simd, self.bits, log);
-        let (degree, lane) = (rank >> 16, rank & 0xFFFF);
-        match degree {
-            0 => self.starve(lane as usize),
+        let rank = degrees::update(self.simd, self.bits, log);
+        match rank >> 16 {
+            0 => self.starve(rank as usize),
             1 => {
-                self.list_tight_lanes();
+                degrees::list_tight(self.simd, self.bits);
                 self.take_forced(log).unwrap_or(Scan::Forced)
             }
-            SHUT => self.optional_row().map_or(Scan::Solved, Scan::Optional),
-            _ => Scan::Open(Choice {
-                column: Column(lane),
-                degree,
-            }),
+            _ => self.choose(rank),
         }
+    }
+
+    /// In a narrow table a scan is mostly waiting, so this one keeps all that it can in registers.
+    #[inline(always)]
+    fn scan_narrow(&mut self, log: &mut Log) -> Scan {
+        let (simd, bits) = (self.simd, &mut *self.bits);
+        let table = &bits.tables[bits.top.table];
+        let frame = &bits.stack[bits.top.start..];
+        let (state, needs) = (&frame[0], &frame[2..][..table.spare.len()]);
+        if nonzero(state.load(simd)) == 0 {
+            return Scan::Solved;
+        }
+        log.work += (50 + table.tile_count + 6 * table.spans.len()) as u64;
+        let (mut starved, mut tight, mut least) = (0, 0, u32x16::splat(simd, u32::MAX));
+        for (group, block) in bits.degrees[..table.spans.len()].iter_mut().enumerate() {
+            let ([sizes], needs) = (table.count(simd, group, [&state.0]), needs.get(group));
+            let degrees = shut_idle(
+                simd,
+                from_sizes(simd, sizes, needs),
+                needs,
+                table.open_lanes(&state.0, group),
+            );
+            block.store(degrees);
+            starved |= degrees.simd_eq(0).to_bitmask() << (group * LANES);
+            tight |= degrees.simd_eq(1).to_bitmask() << (group * LANES);
+            least = least.min(ranks(simd, degrees, group));
+        }
+        if starved != 0 {
+            return self.starve(starved.trailing_zeros() as usize);
+        } else if tight == 0 {
+            return self.choose(least.reduce_min());
+        }
+        let mut forced = u32x16::splat(simd, 0);
+        for _ in 0..NARROW_TIGHT {
+            // The mask after the lanes is empty.
+            forced |=
+                table.masks[(tight.trailing_zeros() as usize).min(table.quotas.len())].load(simd);
+            tight &= tight.wrapping_sub(1);
+        }
+        forced &= state.load(simd) & table.row_bits(simd, 0);
+        bits.spare_set[0].store(forced);
+        log.work += 40;
+        self.take_gathered(0, nonzero(forced).into(), log)
+            .map_or(Scan::Forced, |row| {
+                degrees::list_tight(simd, self.bits);
+                self.blame(row)
+            })
     }
 
     /// Brings the ledger up to date, and deals with any lane that is starved or forced.
@@ -88,69 +129,51 @@ impl<S: Simd> BitsOn<'_, S> {
         self.take_forced(log)
     }
 
-    #[inline(always)]
-    fn starve(&mut self, lane: usize) -> Scan {
-        let column = self.bits.table().quotas[lane].column;
-        self.bits.failures.add(column);
-        Scan::Dead
-    }
-
-    #[inline(always)]
-    fn list_tight_lanes(&mut self) {
-        let (simd, bits) = (self.simd, &mut *self.bits);
-        let lanes = bits.table().quotas.len();
-        bits.spare_lanes.clear();
-        for (chunk, groups) in bits.degrees.as_chunks::<4>().0[..lanes.div_ceil(64)]
-            .iter()
-            .enumerate()
-        {
-            let mut tight = 0;
-            for (group, degrees) in groups.iter().enumerate() {
-                tight |= degrees.load(simd).simd_eq(1).to_bitmask() << (group * LANES);
-            }
-            bits.spare_lanes.push_ones(
-                simd,
-                tight & u64::MAX >> (64 * chunk + 64).saturating_sub(lanes),
-                chunk,
-            );
-        }
-    }
-
-    /// Takes every row of every tight lane, so that one scan serves them all. In a ledger, a lane
-    /// that has just the rows that it needed is tight too, so there may be none.
+    /// Takes every row of the listed lanes. To a ledger, a lane that has had just the rows that it
+    /// needed is tight too, so there may be none.
     #[inline(always)]
     fn take_forced(&mut self, log: &mut Log) -> Option<Scan> {
         let (simd, bits) = (self.simd, &mut *self.bits);
-        let table = &bits.tables[bits.top.table];
+        let (table, tight) = (&bits.tables[bits.top.table], &bits.spare_lanes);
+        let blocks = table.blocks;
         let (state, forced) = (
-            &bits.stack[bits.top.start..][..table.blocks],
-            &mut bits.spare_set[..table.blocks],
+            &bits.stack[bits.top.start..][..blocks],
+            &mut bits.spare_set[..blocks],
         );
-        match table.blocks {
-            1 => gather::<S, 1>(simd, table, &bits.spare_lanes, state, forced),
-            2 => gather::<S, 2>(simd, table, &bits.spare_lanes, state, forced),
-            3 => gather::<S, 3>(simd, table, &bits.spare_lanes, state, forced),
-            _ => gather::<S, 4>(simd, table, &bits.spare_lanes, state, forced),
+        match blocks {
+            1 => gather::<S, 1>(simd, table, tight, state, forced),
+            2 => gather::<S, 2>(simd, table, tight, state, forced),
+            3 => gather::<S, 3>(simd, table, tight, state, forced),
+            _ => gather::<S, 4>(simd, table, tight, state, forced),
         }
-        log.work += 50 + (bits.spare_lanes.len() * table.blocks) as u64;
+        log.work += 50 + (tight.len() * blocks) as u64;
         let mut is_changed = false;
-        for start in (0..table.blocks).step_by(4) {
-            let forced = start..self.bits.table().blocks;
-            let mut in_use = nonzero_words(simd, &self.bits.spare_set[forced]);
-            is_changed |= in_use != 0;
-            while in_use != 0 {
-                let row =
-                    start * BLOCK_BITS + pop_first(&mut self.bits.spare_set[start..], &mut in_use);
-                if !contains(self.bits.state(), row) {
-                    return Some(self.blame(row));
-                }
-                self.take(Row(row as u32), log);
+        for start in (0..blocks).step_by(4) {
+            let in_use = nonzero_words(simd, &self.bits.spare_set[start..blocks]);
+            if let Some(row) = self.take_gathered(start, in_use, log) {
+                return Some(self.blame(row));
             }
+            is_changed |= in_use != 0;
         }
         is_changed.then_some(Scan::Forced)
     }
 
-    /// Records a failure for the lane that forced `row`, which another forced row has removed.
+    /// Takes the rows in the spare set's words that are `in_use`, from block `start`. Returns any
+    /// that an earlier one has removed.
+    #[inline(always)]
+    fn take_gathered(&mut self, start: usize, mut in_use: u64, log: &mut Log) -> Option<usize> {
+        while in_use != 0 {
+            let row =
+                start * BLOCK_BITS + pop_first(&mut self.bits.spare_set[start..], &mut in_use);
+            if !contains(self.bits.state(), row) {
+                return Some(row);
+            }
+            self.take(Row(row as u32), log);
+        }
+        None
+    }
+
+    /// Records a failure for the listed lane that forced `row`, which is gone.
     #[inline(always)]
     fn blame(&mut self, row: usize) -> Scan {
         let mut tight = self.bits.spare_lanes.iter().map(|&lane| usize::from(lane));
@@ -159,55 +182,23 @@ impl<S: Simd> BitsOn<'_, S> {
     }
 
     #[inline(always)]
-    fn optional_row(&self) -> Option<Row> {
-        let state = self.bits.state();
-        super::block::common(self.simd, state, state, self.bits.table().rows.len())
-            .next()
-            .map(|row| Row(row as u32))
+    fn starve(&mut self, lane: usize) -> Scan {
+        let column = self.bits.table().quotas[lane].column;
+        self.bits.failures.add(column);
+        Scan::Dead
     }
-}
 
-/// Works out every lane's degree, from the ledger or by counting its rows.
-#[inline(always)]
-fn least_rank<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) -> u32 {
-    let table = &bits.tables[bits.top.table];
-    let frame = table.split_frame(&mut bits.stack[bits.top.start..]);
-    let has_ledger = table.ledger.blocks > 0;
-    if has_ledger {
-        log.work += 30 + 8 * table.spans.len() as u64;
-    } else {
-        log.work += (60 + 3 * table.spans.len() + table.count_work()) as u64;
-        table.count_all(simd, frame.state, frame.state, &mut bits.degrees);
-    }
-    let open: &[u16] = bytemuck::cast_slice(&words(frame.state)[table.lane_word..]);
-    let shut = u32x16::splat(simd, SHUT);
-    let (mut least, mut numbers) = (u32x16::splat(simd, u32::MAX), lane_numbers(simd));
-    for (group, (block, &open)) in bits.degrees[..table.spans.len()]
-        .iter_mut()
-        .zip(open)
-        .enumerate()
-    {
-        let mut degrees = if has_ledger {
-            table.ledger.degrees(simd, group, frame.digits)
-        } else {
-            block.load(simd)
-        };
-        if let Some(needs) = frame.needs.get(group) {
-            let needs = needs.load(simd);
-            if !has_ledger {
-                degrees = (degrees + 1).max(needs) - needs;
-            }
-            degrees = needs
-                .bitcast::<i32x16<S>>()
-                .simd_gt(0)
-                .select(degrees, shut);
+    /// What the least rank means, if no lane is starved or tight.
+    #[inline(always)]
+    fn choose(&self, rank: u32) -> Scan {
+        let (column, degree) = (Column(rank & 0xFFFF), rank >> 16);
+        if degree != SHUT {
+            return Scan::Open(Choice { column, degree });
         }
-        degrees = lanes(simd, open).select(degrees, shut);
-        block.store(degrees);
-        least = least.min(degrees << 16 | numbers);
-        numbers += LANES as u32;
+        let (state, rows) = (self.bits.state(), self.bits.table().rows.len());
+        let optional = common(self.simd, state, state, rows).next();
+        optional.map_or(Scan::Solved, |row| Scan::Optional(Row(row as u32)))
     }
-    least.reduce_min()
 }
 
 /// Sets `rows` to the live rows of the listed lanes.

@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Bump, Table, state_blocks};
+use super::{Table, state_blocks};
 use crate::engine::bits::block::{BLOCK_BITS, Block, LANES, insert, words, words_mut};
 use crate::engine::bits::effects::Term;
 use crate::engine::{Matrix, Residual};
-use crate::tuning::{IS_TINY, threshold};
-
-/// The spare room of a lane whose upper bound cannot be reached.
-const BOUNDLESS: u32 = 1 << 30;
+use crate::tuning::IS_TINY;
 
 /// Maps columns and shades to their masks while a table is built.
 #[derive(Default)]
@@ -52,20 +49,13 @@ impl Table {
         self.has_shades = matrix.shade_count() > 0;
         self.scatter(matrix, slots);
         self.cut_tiles();
-        self.consider_ledger();
-        self.spare.clear();
-        if self
-            .quotas
-            .iter()
-            .any(|quota| !matrix.is_exclusive(quota.column))
-        {
-            self.count_lanes(matrix);
-        }
+        self.choose_scan();
+        self.find_counted_lanes(matrix);
         self.measure_frame();
     }
 
-    /// Keeps a ledger if entering the rows that a take is likely to kill beats a fresh count.
-    fn consider_ledger(&mut self) {
+    /// A ledger pays if entering the rows that a take is likely to kill beats a fresh count.
+    fn choose_scan(&mut self) {
         let lanes = self.quotas.len();
         let pairs = self.sizes.iter().enumerate().map(|(mask, &size)| {
             let room = self.quotas.get(mask).map_or(1, |quota| quota.room.max(1));
@@ -73,8 +63,15 @@ impl Table {
         });
         let deaths = pairs.sum::<usize>() / self.rows.len().max(1) / 2;
         let work = 2 * self.row_words + (30 + 2 * deaths) * lanes.div_ceil(BLOCK_BITS);
-        self.ledger.blocks = 0;
-        if lanes > 0 && (work < self.count_work() || IS_TINY && self.rows.len().is_multiple_of(2)) {
+        let mut pays = self.blocks > 1 && work < self.count_work();
+        self.is_narrow = self.blocks == 1 && lanes <= 64;
+        if IS_TINY {
+            // All tables are narrow in unit tests, which must reach each kind of scan.
+            let kind = self.rows.len() % 3;
+            (pays, self.is_narrow) = (kind == 0, kind == 1 && self.is_narrow);
+        }
+        self.ledger.clear();
+        if pays && lanes > 0 {
             let most = self
                 .sizes
                 .iter()
@@ -168,56 +165,5 @@ impl Table {
                 ..tiles.iter().rposition(in_use).map_or(0, |last| last + 1)
         }));
         self.tile_count = self.spans.iter().map(Range::len).sum();
-    }
-
-    /// Finds the counted lanes. Their bits are not cleared by a row's effect.
-    fn count_lanes(&mut self, matrix: &Matrix) {
-        self.spare
-            .resize(self.spans.len(), Block([BOUNDLESS; LANES]));
-        let mut any = false;
-        for (lane, quota) in self.quotas.iter().enumerate() {
-            let can_fill = quota.room < self.sizes[lane];
-            // A lane that one row closes and fills, or that nothing fills, is forgotten once closed.
-            let is_plain = matrix.is_exclusive(quota.column)
-                || quota.need == quota.room.min(1) && (quota.room == 1 || !can_fill);
-            if !is_plain && (can_fill || quota.need > 1) {
-                any = true;
-                self.effects.keep_open(lane);
-                if can_fill {
-                    words_mut(&mut self.spare)[lane] = quota.room - quota.need;
-                }
-            }
-        }
-        if !any {
-            self.spare.clear();
-            return;
-        }
-        let counted = (0..self.quotas.len()).filter(|&lane| self.effects.keeps_open(lane));
-        self.bumps_are_few = counted.map(|lane| self.sizes[lane] as usize).sum::<usize>()
-            <= threshold(3, 1) as usize * self.rows.len();
-        self.bumps.clear();
-        self.bump_starts.clear();
-        self.bump_starts.push(0);
-        for place in 0..self.rows.len() {
-            let start = self.bumps.len();
-            let lanes = self
-                .effects
-                .terms(place)
-                .iter()
-                .map(|term| term.column as usize);
-            for lane in lanes.filter(|&lane| self.effects.keeps_open(lane)) {
-                let (first_group, bit) = (lane / 64 * 4, 1 << (lane % 64));
-                match self.bumps[start..].last_mut() {
-                    Some(bump) if bump.first_group == first_group && !self.bumps_are_few => {
-                        bump.lanes |= bit
-                    }
-                    _ => self.bumps.push(Bump {
-                        first_group,
-                        lanes: bit,
-                    }),
-                }
-            }
-            self.bump_starts.push(self.bumps.len() as u32);
-        }
     }
 }

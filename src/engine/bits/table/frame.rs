@@ -22,7 +22,7 @@ impl Table {
     }
 
     pub(super) fn measure_frame(&mut self) {
-        let states = if self.ledger.blocks > 0 { 3 } else { 2 };
+        let states = if self.ledger.is_kept() { 3 } else { 2 };
         self.frame_blocks = states * self.blocks + self.spare.len() + self.ledger.len();
     }
 

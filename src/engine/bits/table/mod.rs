@@ -7,6 +7,7 @@
 mod build;
 mod count;
 mod frame;
+mod needs;
 
 use std::ops::Range;
 
@@ -17,15 +18,10 @@ use super::effects::{Effects, Term};
 use super::ledger::Ledger;
 use crate::RowId;
 use crate::engine::Quota;
+
 pub(super) use build::Slots;
 pub(super) use frame::Frame;
-
-/// The counted lanes that a row has in four groups in a row.
-#[derive(Clone, Copy)]
-pub(super) struct Bump {
-    pub first_group: usize,
-    pub lanes: u64,
-}
+use needs::Bumps;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -55,14 +51,12 @@ pub(super) struct Table {
     /// The rows of each lane, and of each other column.
     sizes: Vec<u32>,
     pub ledger: Ledger,
+    /// Whether a state is one block, and the lanes are few enough for a `u64`.
+    pub is_narrow: bool,
     pub effects: Effects,
-    /// For each group, room - need. It is empty unless a lane is *counted*: it needs several rows,
-    /// or has room for several and can fill up, so that one bit cannot track it.
+    /// For each group, room - need. It is empty unless a lane is [counted](needs).
     pub spare: Vec<Block>,
-    /// Whether rows have so few counted lanes that each gets a bump of its own, without vectors.
-    pub bumps_are_few: bool,
-    bumps: Vec<Bump>,
-    bump_starts: Vec<u32>,
+    bumps: Bumps,
 }
 
 /// Blocks in a state. Long states are a multiple of four, which `prune` holds in registers.
@@ -102,11 +96,6 @@ impl Table {
         };
         (term.spared > lanes || term.column < lanes || !self.has_shades)
             .then(|| self.mask(mask as usize))
-    }
-
-    #[inline(always)]
-    pub fn bumps(&self, row: usize) -> &[Bump] {
-        &self.bumps[self.bump_starts[row] as usize..self.bump_starts[row + 1] as usize]
     }
 
     /// The open lanes of `group`, one bit each.
