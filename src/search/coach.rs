@@ -197,7 +197,7 @@ impl Coach {
     fn review(&mut self, number: usize, work: u64, scope: Scope) -> Play {
         let is_warm = work > WARM_UP && self.finished > WARM_UP_TRIALS;
         let below = &self.classes[number.saturating_sub(NEARBY)..number];
-        let is_sieve_near = is_warm && below.iter().any(|class| class.best == Tactic::Sieve);
+        let is_sieve_near = is_warm && below.iter().any(Class::is_won_by_sieve);
         self.classes[number].review(scope, is_warm, is_sieve_near)
     }
 
@@ -269,6 +269,11 @@ impl Class {
         }
     }
 
+    /// One lucky trial is not enough.
+    fn is_won_by_sieve(&self) -> bool {
+        self.best == Tactic::Sieve && self.records[Tactic::Sieve as usize].trials >= 4.0
+    }
+
     /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
     fn review(&mut self, scope: Scope, is_warm: bool, is_sieve_near: bool) -> Play {
         self.fade();
@@ -302,8 +307,16 @@ impl Class {
             };
         };
         (self.best, self.expected) = (best, record(best).mean() as u64);
-        let budget = |tactic, times: u64| (times * self.expected).min(limits(tactic).budget) as u32;
-        self.budget = budget(best, 30);
+        let (is_sieve_trusted, mean) = (self.is_won_by_sieve(), self.expected);
+        let budget = |tactic| {
+            let times = if tactic == Tactic::Sieve && !is_sieve_trusted {
+                4
+            } else {
+                30
+            };
+            (times * mean).min(limits(tactic).budget) as u32
+        };
+        self.budget = budget(best);
         if !is_warm {
             return self.play();
         }
@@ -333,13 +346,10 @@ impl Class {
         } else if due.is_none() {
             self.countdown = (self.trials / 16).min(63) as u32;
         }
-        due.map_or(self.play(), |tactic| {
-            let budget = budget(tactic, if tactic == Tactic::Sieve { 4 } else { 30 });
-            Play {
-                tactic,
-                budget,
-                ..self.play()
-            }
+        due.map_or(self.play(), |tactic| Play {
+            tactic,
+            budget: budget(tactic),
+            ..self.play()
         })
     }
 

@@ -6,6 +6,8 @@ use fearless_simd::{mask32x16, prelude::*, u32x16};
 /// Words in a block, and columns in a group.
 pub(super) const LANES: usize = 16;
 pub(super) const BLOCK_BITS: usize = 32 * LANES;
+/// The blocks in the longest state that is held in registers.
+pub(super) const SHORT: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(64))]

@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{Block, insert, remove};
+use super::block::{Block, SHORT, insert, remove};
 use crate::engine::Matrix;
 
 /// The most memory for the effects of one table. Beyond it, rows share places.
@@ -19,6 +19,13 @@ pub(super) struct Term {
     pub spared: u32,
 }
 
+#[derive(Clone, Copy)]
+struct Place {
+    owner: u32,
+    /// Where the effect is among the sets.
+    start: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Effects {
     terms: Vec<Term>,
@@ -28,8 +35,9 @@ pub(super) struct Effects {
     pub any_spared: bool,
     /// For each lane, whether its bit outlasts a row that is taken in it.
     kept_open: Vec<bool>,
-    /// The row whose effect is in each place. The length is a power of two.
-    owners: Vec<u32>,
+    /// Each row has the place that its low bits name.
+    places: Vec<Place>,
+    /// It grows as places are first used, since fresh memory costs more than a short search.
     sets: Vec<Block>,
     completed: usize,
 }
@@ -47,11 +55,23 @@ impl Effects {
         self.kept_open.resize(lanes as usize, false);
         let most = MOST_BYTES / size_of::<Block>() / blocks;
         let places = rows.next_power_of_two().min(1 << most.ilog2());
-        self.owners.clear();
-        self.owners.resize(places, VACANT);
-        if self.sets.len() < places.min(rows) * blocks {
-            self.sets
-                .resize(places.min(rows) * blocks, Block::default());
+        let start = |place| {
+            if blocks <= SHORT {
+                (place * blocks) as u32
+            } else {
+                VACANT
+            }
+        };
+        self.places.clear();
+        self.places.extend((0..places).map(|place| Place {
+            owner: VACANT,
+            start: start(place),
+        }));
+        if blocks <= SHORT {
+            super::grow(&mut self.sets, rows * blocks);
+        } else {
+            self.sets.clear();
+            self.sets.reserve(places.min(rows) * blocks);
         }
     }
 
@@ -84,14 +104,14 @@ impl Effects {
         masks: &[Block],
         first_lane: usize,
     ) -> &[Block] {
-        let place = row & (self.owners.len() - 1);
-        if self.owners[place] != row as u32 {
+        let place = row & (self.places.len() - 1);
+        if self.places[place].owner != row as u32 {
             self.work_out(simd, row, masks, first_lane);
         }
-        &self.sets[place * self.blocks..][..self.blocks]
+        &self.sets[self.places[place].start as usize..][..self.blocks]
     }
 
-    /// Works out every effect, in a table small enough to keep them all.
+    /// Works out every effect, in a table with short states.
     #[inline(always)]
     pub fn complete<S: Simd>(&mut self, simd: S, masks: &[Block], first_lane: usize) {
         while self.completed + 1 < self.starts.len() {
@@ -102,7 +122,7 @@ impl Effects {
 
     /// The effects in order, once they are complete.
     pub fn all(&self) -> &[Block] {
-        debug_assert!(self.completed <= self.owners.len());
+        debug_assert!(self.blocks <= SHORT);
         &self.sets[..self.completed * self.blocks]
     }
 
@@ -111,10 +131,15 @@ impl Effects {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (place, blocks) = (row & (self.owners.len() - 1), self.blocks);
-                self.owners[place] = row as u32;
+                let (place, blocks) = (row & (self.places.len() - 1), self.blocks);
+                let place = &mut self.places[place];
+                if place.start == VACANT {
+                    place.start = self.sets.len() as u32;
+                    self.sets.resize(self.sets.len() + blocks, Block::default());
+                }
+                place.owner = row as u32;
                 let terms = &self.terms[self.starts[row] as usize..self.starts[row + 1] as usize];
-                let effect = &mut self.sets[place * blocks..][..blocks];
+                let effect = &mut self.sets[place.start as usize..][..blocks];
                 for (offset, block) in effect.iter_mut().enumerate() {
                     block.store(conflicts(
                         simd,

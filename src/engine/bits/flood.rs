@@ -7,13 +7,11 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::Bits;
-use super::block::{Block, first_common, lanes, remove, subtract, words};
+use super::block::{Block, SHORT, first_common, lanes, remove, subtract, words};
 use super::degrees::ranks;
 use super::table::Table;
 use crate::engine::{Batch, Choice};
 
-/// The longest state. With longer ones the counting dwarfs the waiting.
-pub(super) const MOST_BLOCKS: usize = 4;
 /// Nodes advanced together: more overlap better, but fill up later in a small subtree.
 const BATCH: usize = 32;
 /// Nodes whose columns are counted together, in registers.
@@ -50,7 +48,7 @@ pub(super) fn flood<S: Simd>(
                 1 => flood.run::<S, 1>(simd, table, state, rank, batch),
                 2 => flood.run::<S, 2>(simd, table, state, rank, batch),
                 3 => flood.run::<S, 3>(simd, table, state, rank, batch),
-                _ => flood.run::<S, MOST_BLOCKS>(simd, table, state, rank, batch),
+                _ => flood.run::<S, SHORT>(simd, table, state, rank, batch),
             }
         },
     )
@@ -158,7 +156,10 @@ fn least_ranks<S: Simd, const N: usize>(
     table: &Table,
     team: &[[Block; N]; TEAM],
 ) -> Block {
-    let states: [&[u32]; TEAM] = std::array::from_fn(|child| words(&team[child]));
+    let mut states = [&[][..]; TEAM];
+    for (state, child) in states.iter_mut().zip(team) {
+        *state = words(child);
+    }
     let mut least = [u32x16::splat(simd, SOLVED); TEAM];
     for group in 0..table.spans.len() {
         let counts = table.count(simd, group, states);

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{
-    LANES, Ones, common, contains, first_common, keep_rolled, remove, subtract, words,
+    LANES, Ones, SHORT, common, contains, first_common, keep_rolled, remove, subtract, words,
 };
 use super::degrees::SHUT;
 use super::{Bits, flood, key, prune, repack};
@@ -166,7 +166,8 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
 
     #[inline(always)]
     fn flood(&mut self, choice: Choice, batch: &mut Batch) -> Option<u64> {
-        if self.bits.table().blocks > flood::MOST_BLOCKS {
+        // With longer states the counting dwarfs the waiting.
+        if self.bits.table().blocks > SHORT {
             return None;
         }
         flood::flood(self.simd, self.bits, choice, batch)

@@ -7,7 +7,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{
-    Block, LANES, common, contains, first_common, last_common, nonzero, subtract, words,
+    Block, LANES, SHORT, common, contains, first_common, last_common, nonzero, subtract, words,
 };
 use super::degrees::SHUT;
 use super::table::{Frame, Table};
@@ -15,9 +15,7 @@ use super::{Bits, hunt};
 use crate::engine::Log;
 use crate::tuning::{IS_TINY, threshold};
 
-/// The longest state that is held in registers.
-const SHORT: usize = 4;
-/// In a longer one, a lane with more rows than this is revised by a hunt.
+/// In a state that is not short, a lane with more rows than this is revised by a hunt.
 const MANY_ROWS: u32 = threshold(24, 2) as u32;
 
 /// The credit for pruning pairs: it must remove a row once in four times, and when it is off it is

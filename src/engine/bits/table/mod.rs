@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{BLOCK_BITS, Block, LANES, lane_numbers};
+use super::block::{BLOCK_BITS, Block, LANES, SHORT, lane_numbers};
 use super::effects::{Effects, Term};
 use super::ledger::Ledger;
 use crate::RowId;
@@ -62,8 +62,8 @@ pub(super) struct Table {
 /// Blocks in a state. Long states are a multiple of four, which `prune` holds in registers.
 pub(super) fn state_blocks(rows: usize, lanes: usize) -> usize {
     match (rows.next_multiple_of(32) + lanes.next_multiple_of(LANES)).div_ceil(BLOCK_BITS) {
-        blocks @ ..=4 => blocks.max(1),
-        blocks => blocks.next_multiple_of(4),
+        blocks @ ..=SHORT => blocks.max(1),
+        blocks => blocks.next_multiple_of(SHORT),
     }
 }
 
