@@ -41,4 +41,4 @@ pub use knight::{Knight, KnightOptions, Leaper};
 pub use obstacle::Obstacle;
 pub use pack::{Copies, Pack, PackOptions, Pieces};
 pub use queens::{Queens, QueensOptions};
-pub use sudoku::{BoxShape, Regions, Sudoku, SudokuFile, SudokuOptions, Symbols};
+pub use sudoku::{BoxShape, Regions, Sudoku, SudokuFile, SudokuOptions, SudokuReader, Symbols};

@@ -28,6 +28,7 @@ impl Claim<'_> {
         input: &Input,
         mut handle: impl FnMut(Claim, usize, &dyn std::fmt::Display) -> Result<()>,
     ) -> Result<()> {
+        let count = input.several().map_or(1, |file| file.first.puzzle_count());
         for (number, line) in (1_u64..).zip(source.open()?.lines()) {
             crate::stop::check()?;
             let place = format_args!("{source}: line {number}");
@@ -39,7 +40,7 @@ impl Claim<'_> {
                     .map_err(|error| error.to_string().replace(" line 1 ", " "));
                 let claim: Claim =
                     claim.about(format_args!("{place}: not a line of `solve --json`"))?;
-                let task = claim.task(input.task_count()).about(place)?;
+                let task = claim.task(count).about(place)?;
                 handle(claim, task, &place)?;
             }
         }

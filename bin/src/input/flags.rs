@@ -14,7 +14,7 @@ pub struct ProblemFlags {
     /// One of:
     ///   FILE, - or nothing       a matrix in JSON or DLX text; standard input by default
     ///   queens N
-    ///   sudoku [FILE or PUZZLE]  one puzzle or many; standard input is read to its end first
+    ///   sudoku [FILE or PUZZLE]  one puzzle or many
     ///   knight BOARD             6x10 (rows by columns), or a file with a drawing of # and .
     ///   pack BOARD PIECES        also 3x4x5; pentominoes, pentominoes:Y, soma, ..., or a file
     #[arg(value_name = "PROBLEM", value_hint = ValueHint::FilePath, verbatim_doc_comment)]

@@ -10,28 +10,31 @@ use pavane_encodings::{
 
 use super::flags::Kind;
 use super::plain::Plain;
-use super::{Input, ProblemFlags, Source};
+use super::{Input, ProblemFlags, Source, Sudokus};
 use crate::failure::{About, Failure, Result};
 use crate::output;
 
-/// Which rows the search runs on. It matters for tours, whose fast model has rows of its own.
+/// What a verb needs beyond the quickest way to each task in turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rows {
-    Any,
-    AsEncoded,
+pub enum Need {
+    Nothing,
+    /// A search on the rows of `encode`. A tour's fast model has rows of its own.
+    EncodedRows,
+    /// Any puzzle of a Sudoku file at any time.
+    WholeFile,
 }
 
 impl ProblemFlags {
-    pub fn load(&self, rows: Rows) -> Result<Input> {
+    pub fn load(&self, need: Need) -> Result<Input> {
         let (kind, words) = self.split();
         self.refuse_foreign(kind)?;
         match (kind, words) {
             (Kind::Matrix, []) => self.matrix(&Source::Stdin),
             (Kind::Matrix, [file]) => self.matrix(&file.into()),
             (Kind::Queens, [side]) => self.queens(side),
-            (Kind::Sudoku, []) => self.sudoku(Source::Stdin),
-            (Kind::Sudoku, [file]) => self.sudoku(file.into()),
-            (Kind::Knight, [board]) => self.knight(read_board(board)?, rows),
+            (Kind::Sudoku, []) => self.sudoku(Source::Stdin, need),
+            (Kind::Sudoku, [file]) => self.sudoku(file.into(), need),
+            (Kind::Knight, [board]) => self.knight(read_board(board)?, need),
             (Kind::Pack, [board, pieces]) => self.pack(read_board(board)?, &read_pieces(pieces)?),
             (Kind::Matrix, [word, ..]) => Err(Failure::Refused(format!(
                 "expected one file, or a puzzle; {word:?} is not queens, sudoku, knight or pack"
@@ -65,7 +68,7 @@ impl ProblemFlags {
         Ok(Input::Puzzle(Box::new(Queens::new(side, &options)?)))
     }
 
-    fn sudoku(&self, source: Source) -> Result<Input> {
+    fn sudoku(&self, source: Source, need: Need) -> Result<Input> {
         let options = SudokuOptions {
             box_shape: self.box_shape,
             symbols: self.symbols.clone(),
@@ -76,17 +79,21 @@ impl ProblemFlags {
                 .map(|file| file.parse(Regions::read))
                 .transpose()?,
         };
-        let file = if source.is_missing() && !has_extension(&source) {
-            SudokuFile::read(&source.to_string(), &options)
+        let sudokus = if source.is_missing() && !has_extension(&source) {
+            let file = SudokuFile::read(&source.to_string(), &options)
                 .and_then(|file| file.puzzle(0).map(drop).map_err(Into::into).and(Ok(file)))
-                .about(format_args!("{source}: no such file, nor is that a Sudoku"))?
+                .about(format_args!("{source}: no such file, nor is that a Sudoku"))?;
+            Sudokus::whole(source, file)
+        } else if need == Need::WholeFile {
+            let file = source.parse(|text| SudokuFile::read(text, &options))?;
+            Sudokus::whole(source, file)
         } else {
-            source.parse(|text| SudokuFile::read(text, &options))?
+            Sudokus::open(source, &options)?
         };
-        Ok(Input::Sudokus(Box::new(file), source))
+        Ok(Input::Sudokus(Box::new(sudokus)))
     }
 
-    fn knight(&self, board: Board, rows: Rows) -> Result<Input> {
+    fn knight(&self, board: Board, need: Need) -> Result<Input> {
         let leaper = self.leaper.unwrap_or_default();
         let options = KnightOptions {
             closed: self.closed,
@@ -95,9 +102,9 @@ impl ProblemFlags {
             leaper,
         };
         let knight = Knight::new(board, &options)?;
-        Ok(Input::Puzzle(match rows {
-            Rows::Any => Box::new(knight),
-            Rows::AsEncoded => Box::new(Plain::new(knight)?),
+        Ok(Input::Puzzle(match need {
+            Need::EncodedRows => Box::new(Plain::new(knight)?),
+            _ => Box::new(knight),
         }))
     }
 

@@ -5,16 +5,18 @@ mod flags;
 mod load;
 mod plain;
 mod source;
+mod sudokus;
+mod task;
 
-use std::borrow::Cow;
-
-use pavane::{Problem, RowId};
-use pavane_encodings::{DecodeError, Encoding, Grid, Sudoku, SudokuFile};
+use pavane::Problem;
+use pavane_encodings::Encoding;
 
 pub use claims::Claim;
 pub use flags::ProblemFlags;
-pub use load::Rows;
+pub use load::Need;
 pub use source::Source;
+pub use sudokus::Sudokus;
+pub use task::Task;
 
 use crate::failure::{About, Failure, Result};
 
@@ -22,7 +24,7 @@ use crate::failure::{About, Failure, Result};
 pub enum Input {
     Matrix(Box<Problem>),
     Puzzle(Box<dyn Encoding>),
-    Sudokus(Box<SudokuFile>, Source),
+    Sudokus(Box<Sudokus>),
 }
 
 impl Input {
@@ -31,59 +33,31 @@ impl Input {
         match self {
             Self::Matrix(matrix) => matrix,
             Self::Puzzle(puzzle) => puzzle.model(),
-            Self::Sudokus(file, _) => file.model(),
+            Self::Sudokus(file) => file.first.model(),
         }
     }
 
-    pub fn task_count(&self) -> usize {
+    /// The file of Sudokus, if there is more than one task.
+    pub fn several(&self) -> Option<&Sudokus> {
         match self {
-            Self::Sudokus(file, _) => file.puzzle_count(),
-            _ => 1,
+            Self::Sudokus(file) if file.first.puzzle_count() > 1 => Some(file),
+            _ => None,
         }
     }
 
-    /// Fails for a malformed Sudoku.
+    /// Fails for a malformed Sudoku. Any but the first takes [`Need::WholeFile`].
     pub fn task(&self, index: usize) -> Result<Task<'_>> {
-        Ok(match self {
-            Self::Matrix(matrix) => Task::Matrix(matrix),
-            Self::Puzzle(puzzle) => Task::Puzzle(puzzle.as_ref()),
-            Self::Sudokus(file, source) => {
-                let sudoku = file.puzzle(index).about(source)?;
-                Task::Sudoku {
-                    sudoku,
-                    index,
-                    is_alone: file.puzzle_count() == 1,
-                }
-            }
-        })
-    }
-
-    /// What starts a message about one task of several.
-    pub fn place(&self, task: &Task) -> String {
-        match (self, task) {
-            (
-                Self::Sudokus(_, source),
-                Task::Sudoku {
-                    sudoku,
-                    is_alone: false,
-                    ..
-                },
-            ) => {
-                format!("{source}: line {}: ", sudoku.line())
-            }
-            _ => String::new(),
+        match self {
+            Self::Matrix(matrix) => Ok(Task::Matrix(matrix)),
+            Self::Puzzle(puzzle) => Ok(Task::Puzzle(puzzle.as_ref())),
+            Self::Sudokus(file) => file.task(index),
         }
     }
 
     pub fn require_one(&self, needed_by: &str) -> Result<()> {
-        match self {
-            Self::Sudokus(file, source) if file.puzzle_count() > 1 => Err(format!(
-                "{needed_by} takes one puzzle, not {}",
-                file.puzzle_count()
-            ))
-            .about(source),
-            _ => Ok(()),
-        }
+        self.several().map_or(Ok(()), |file| {
+            Err(format_args!("{needed_by} takes one puzzle, not several")).about(file.source())
+        })
     }
 
     pub fn require_puzzle(&self, flag: &str) -> Result<()> {
@@ -93,72 +67,5 @@ impl Input {
             ))),
             _ => Ok(()),
         }
-    }
-}
-
-/// One thing to solve.
-pub enum Task<'i> {
-    Matrix(&'i Problem),
-    Puzzle(&'i dyn Encoding),
-    Sudoku {
-        sudoku: Sudoku<'i>,
-        index: usize,
-        is_alone: bool,
-    },
-}
-
-impl Task<'_> {
-    pub fn puzzle(&self) -> Option<&dyn Encoding> {
-        match self {
-            Self::Matrix(_) => None,
-            Self::Puzzle(puzzle) => Some(*puzzle),
-            Self::Sudoku { sudoku, .. } => Some(sudoku),
-        }
-    }
-
-    /// A Sudoku's place in its file.
-    pub fn index(&self) -> Option<usize> {
-        match self {
-            Self::Sudoku { index, .. } => Some(*index),
-            _ => None,
-        }
-    }
-
-    /// The problem that is searched.
-    pub fn model(&self) -> &Problem {
-        match self {
-            Self::Matrix(matrix) => matrix,
-            Self::Puzzle(puzzle) => puzzle.model(),
-            Self::Sudoku { sudoku, .. } => sudoku.model(),
-        }
-    }
-
-    /// The problem as `encode` writes it.
-    pub fn matrix(&self) -> Result<Cow<'_, Problem>> {
-        Ok(self
-            .puzzle()
-            .map_or(Ok(Cow::Borrowed(self.model())), Encoding::matrix)?)
-    }
-
-    /// Verifies that rows of that matrix solve it, and gives a puzzle's grid.
-    pub fn decode(&self, rows: &[RowId]) -> std::result::Result<Option<Grid>, DecodeError> {
-        match self.puzzle() {
-            Some(puzzle) => puzzle.decode(rows).map(Some),
-            None => Ok(self.model().check(rows).map(|()| None)?),
-        }
-    }
-
-    /// A simple reason why there is no solution with these rows forced and forbidden.
-    pub fn obstacle(&self, forced: &[RowId], forbidden: &[RowId]) -> Option<String> {
-        let puzzle = self.puzzle();
-        if let Some(obstacle) = puzzle.and_then(Encoding::obstacle) {
-            return Some(obstacle.to_string());
-        }
-        // A puzzle's columns mean nothing to a user who has not named its rows.
-        if puzzle.is_some() && forced.is_empty() && forbidden.is_empty() {
-            return None;
-        }
-        let forced = [puzzle.map_or(&[][..], Encoding::forced), forced].concat();
-        Some(self.model().obstacle(&forced, forbidden)?.to_string())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use pavane::limits::INPUT_BYTES;
@@ -10,6 +10,11 @@ use pavane_encodings::PuzzleError;
 
 use crate::failure::{About, Result};
 use crate::output;
+
+/// The size of a pipe's buffer on Linux.
+const PIPE_BYTES: usize = 64 << 10;
+
+pub type Stream = BufReader<Box<dyn Read + Send>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -48,34 +53,54 @@ impl Source {
         self.path().is_some_and(|path| !path.exists())
     }
 
-    pub fn open(&self) -> Result<Box<dyn BufRead>> {
-        let Some(path) = self.path() else {
-            if io::stdin().is_terminal() {
-                output::remark("reading from standard input; end with Ctrl-D");
-            }
-            return Ok(Box::new(io::stdin().lock()));
+    pub fn open(&self) -> Result<Stream> {
+        if *self == Self::Stdin && io::stdin().is_terminal() {
+            output::remark("reading from standard input; end with Ctrl-D");
+        }
+        let reader: Box<dyn Read + Send> = match self {
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) => Box::new(File::open(path).about(self)?),
         };
-        Ok(Box::new(BufReader::new(File::open(path).about(self)?)))
+        Ok(BufReader::with_capacity(PIPE_BYTES, reader))
+    }
+
+    /// The length of a file, which a pipe does not have.
+    pub fn size(&self) -> Option<u64> {
+        let file = self.path()?.metadata().ok()?;
+        file.is_file().then_some(file.len())
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
-        let within_limit = |size: u64| match size {
+        let mut bytes = Vec::new();
+        self.read_rest(self.open()?, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Appends all that follows `bytes`, the start of this source.
+    pub fn read_rest(&self, reader: impl Read, bytes: &mut Vec<u8>) -> Result<()> {
+        let size = self.size().unwrap_or(0);
+        self.check_size(size)?;
+        let more = (size as usize).saturating_sub(bytes.len());
+        bytes.try_reserve_exact(more).about(self)?;
+        (reader.take(INPUT_BYTES + 1).read_to_end(bytes)).about(self)?;
+        self.check_size(bytes.len() as u64)
+    }
+
+    pub fn check_size(&self, bytes: u64) -> Result<()> {
+        match bytes {
             ..=INPUT_BYTES => Ok(()),
             _ => Err(format_args!("the limit is {INPUT_BYTES} bytes")).about(self),
-        };
-        let size = self
-            .path()
-            .and_then(|path| path.metadata().ok())
-            .map_or(0, |file| file.len());
-        within_limit(size)?;
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(size as usize).about(self)?;
-        self.open()?
-            .take(INPUT_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .about(self)?;
-        within_limit(bytes.len() as u64)?;
-        Ok(bytes)
+        }
+    }
+
+    /// The text of a part of this source that follows `lines_before` lines.
+    pub fn decode<'b>(&self, bytes: &'b [u8], lines_before: usize) -> Result<&'b str> {
+        let text = str::from_utf8(bytes).map_err(|error| {
+            let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
+            let line = lines_before + lines.count();
+            format!("line {line}: the text is not UTF-8; save it with that encoding")
+        });
+        text.about(self)
     }
 
     /// Reads the text with one of the puzzles' readers.
@@ -83,13 +108,6 @@ impl Source {
         &self,
         reader: impl FnOnce(&str) -> std::result::Result<T, PuzzleError>,
     ) -> Result<T> {
-        let bytes = self.read()?;
-        let text = str::from_utf8(&bytes).map_err(|error| {
-            let line = bytes[..error.valid_up_to()]
-                .split(|&byte| byte == b'\n')
-                .count();
-            format!("line {line}: the text is not UTF-8; save it with that encoding")
-        });
-        reader(text.about(self)?).about(self)
+        reader(self.decode(&self.read()?, 0)?).about(self)
     }
 }

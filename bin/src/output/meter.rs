@@ -46,7 +46,7 @@ impl Meter {
     pub fn show_search(&self, progress: &Progress) {
         let now = (self.start.elapsed(), approximately(&progress.solutions));
         let baseline = *self.baseline.get_or_init(|| now);
-        self.show(progress.share, progress.remaining, || {
+        self.show(Some(progress.share), progress.remaining, || {
             match (progress.best, progress.bound) {
                 (Some(best), Some(bound)) => format!("best {best}, bound {bound}"),
                 (Some(best), None) => format!("best {best}"),
@@ -61,30 +61,32 @@ impl Meter {
         });
     }
 
-    pub fn show_puzzles(&self, done: usize, total: usize) {
+    /// A pipe does not tell the total.
+    pub fn show_puzzles(&self, done: usize, total: Option<usize>) {
         let elapsed = self.start.elapsed();
-        let remaining = elapsed.mul_f64((total - done) as f64 / done.max(1) as f64);
-        self.show(done as f64 / total as f64, Some(remaining), || {
-            format!(
-                "{done} of {total} puzzles, {}/s",
-                quantity(done as f64 / elapsed.as_secs_f64())
-            )
+        let total = total.map(|total| total.max(done));
+        let share = total.map(|total| done as f64 / total as f64);
+        let remaining = total.map(|total| elapsed.mul_f64((total - done) as f64 / done as f64));
+        self.show(share, remaining, || {
+            let rate = quantity(done as f64 / elapsed.as_secs_f64());
+            format!("{done} puzzles, {rate}/s")
         });
     }
 
-    fn show(&self, share: f64, remaining: Option<Duration>, detail: impl FnOnce() -> String) {
+    fn show(
+        &self,
+        share: Option<f64>,
+        remaining: Option<Duration>,
+        detail: impl FnOnce() -> String,
+    ) {
         let elapsed = self.start.elapsed();
         if elapsed < FIRST_SHOWN || super::is_quiet() {
             return;
         }
         let line = || {
             let left = remaining.map(|left| format!(", {} left", time(left.as_secs_f64())));
-            format!(
-                "{:.1}% done, {}{}",
-                100.0 * share,
-                detail(),
-                left.unwrap_or_default()
-            )
+            let done = share.map(|share| format!("{:.1}% done, ", 100.0 * share));
+            done.unwrap_or_default() + &detail() + &left.unwrap_or_default()
         };
         if let Some(next_line) = &self.next_line {
             let mut due = next_line.lock();
@@ -98,7 +100,7 @@ impl Meter {
             }
         } else if io::stderr().is_terminal() {
             let bar = BAR.get_or_init(new_bar);
-            bar.set_position((share * BAR_STEPS as f64) as u64);
+            bar.set_position((share.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
             bar.set_message(line());
         }
     }

@@ -100,7 +100,7 @@ impl Shown<'_> {
         if let Task::Sudoku {
             sudoku,
             index,
-            is_alone: false,
+            file: Some(_),
         } = self.task
             && let Some(grid) = &self.grid
         {

@@ -9,7 +9,7 @@ use crate::input::Task;
 
 pub struct Job<'j, 's> {
     pub(super) search: &'s Search<'s>,
-    pub task: Task<'s>,
+    pub task: Task<'j>,
     /// Set up with the task's rows and the search flags.
     pub solver: &'j mut Solver<'s>,
     pub report: &'j mut Report,
@@ -30,7 +30,7 @@ impl Job<'_, '_> {
             .map(|reason| format!(": {reason}"))
             .unwrap_or_default();
         self.report.complain(
-            format!("{}no solution{reason}", self.search.input.place(&self.task)),
+            format!("{}no solution{reason}", self.task.place()),
             Status::Negative,
         );
     }
@@ -39,10 +39,7 @@ impl Job<'_, '_> {
     pub fn explain_zero(&mut self) {
         if let Some(reason) = self.obstacle() {
             self.report.complain(
-                format!(
-                    "{}no solution: {reason}",
-                    self.search.input.place(&self.task)
-                ),
+                format!("{}no solution: {reason}", self.task.place()),
                 Status::Finished,
             );
         }

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use clap::Args;
 
 use crate::failure::{Failure, Result};
-use crate::input::{ProblemFlags, Rows};
+use crate::input::{Need, ProblemFlags};
 use crate::output::{Caption, PrintFlags, Printer, Standing};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
@@ -30,7 +30,7 @@ pub struct Best {
 
 impl Best {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Rows::AsEncoded)?;
+        let search = Search::load(&self.problem, &self.search, Need::EncodedRows)?;
         search.input.require_one("`best`")?;
         if !self.fewest_rows && !search.input.model().has_costs() {
             return Err(Failure::refused(

@@ -6,7 +6,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::failure::{Result, Status};
-use crate::input::{Claim, Input, ProblemFlags, Rows, Source, Task};
+use crate::input::{Claim, Input, Need, ProblemFlags, Source, Sudokus, Task};
 use crate::output::{self, Record, append};
 
 /// Validate a problem and describe it, or verify solutions
@@ -30,13 +30,16 @@ impl Check {
         if self.solutions == Some(Source::Stdin) {
             self.problem.leave_stdin_free()?;
         }
-        let input = self.problem.load(Rows::Any)?;
+        let input = self.problem.load(match self.solutions {
+            Some(_) => Need::WholeFile,
+            None => Need::Nothing,
+        })?;
         let mut out = Vec::new();
-        let status = match &self.solutions {
-            Some(source) => self.verify(&input, source, &mut out)?,
-            None if input.task_count() > 1 => self.describe_file(&input, &mut out),
-            None => self.describe(&input.task(0)?, &mut out)?,
-        };
+        let status = match (&self.solutions, input.several()) {
+            (Some(source), _) => self.verify(&input, source, &mut out),
+            (None, Some(file)) => self.describe_file(file, &mut out),
+            (None, None) => self.describe(&input.task(0)?, &mut out),
+        }?;
         output::print(&out);
         Ok(status)
     }
@@ -55,37 +58,35 @@ impl Check {
         Ok(Status::Finished)
     }
 
-    fn describe_file(&self, input: &Input, out: &mut Vec<u8>) -> Status {
-        let (mut invalid, mut conflicting) = (0, 0);
-        for index in 0..input.task_count() {
-            match input
-                .task(index)
-                .map(|task| (task.obstacle(&[], &[]), task))
-            {
-                Ok((None, _)) => {}
-                Ok((Some(reason), task)) => {
-                    output::remark(format_args!("{}no solution: {reason}", input.place(&task)));
-                    conflicting += 1;
-                }
-                Err(malformed) => {
-                    output::complain(malformed);
-                    invalid += 1;
+    fn describe_file(&self, file: &Sudokus, out: &mut Vec<u8>) -> Result {
+        let (mut puzzles, mut invalid, mut conflicting) = (0, 0, 0);
+        while let Some(batch) = file.take(|read| read)? {
+            puzzles = batch.indices.end;
+            for task in batch.indices.clone().map(|index| batch.task(index)) {
+                match task.map(|task| (task.obstacle(&[], &[]), task)) {
+                    Ok((None, _)) => {}
+                    Ok((Some(reason), task)) => {
+                        output::remark(format_args!("{}no solution: {reason}", task.place()));
+                        conflicting += 1;
+                    }
+                    Err(malformed) => {
+                        output::complain(malformed);
+                        invalid += 1;
+                    }
                 }
             }
         }
-        self.write_tally(
-            &[
-                ("puzzles", input.task_count()),
-                ("invalid", invalid),
-                ("conflicting", conflicting),
-            ],
-            out,
-        );
-        if invalid == 0 {
+        let tally = [
+            ("puzzles", puzzles),
+            ("invalid", invalid),
+            ("conflicting", conflicting),
+        ];
+        self.write_tally(&tally, out);
+        Ok(if invalid == 0 {
             Status::Finished
         } else {
             Status::Refused
-        }
+        })
     }
 
     fn verify(&self, input: &Input, source: &Source, out: &mut Vec<u8>) -> Result {

@@ -8,7 +8,7 @@ use clap::Args;
 use pavane::{Part, SearchError, Total};
 
 use crate::failure::{Failure, Result};
-use crate::input::{ProblemFlags, Rows};
+use crate::input::{Need, ProblemFlags};
 use crate::output::{self, Record, append};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
@@ -51,7 +51,7 @@ impl Count {
                 "a part of a --distinct count means nothing until `merge` divides it; add --json",
             ));
         }
-        let search = Search::load(&self.problem, &self.search, Rows::Any)?;
+        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
         if self.distinct {
             search.input.require_puzzle("--distinct")?;
         }

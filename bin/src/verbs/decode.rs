@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::failure::{About, Result, Status};
-use crate::input::{Claim, Input, ProblemFlags, Rows, Source};
+use crate::input::{Claim, Input, Need, ProblemFlags, Source};
 use crate::output::{self, Caption, Lane, PrintFlags, Printer, Shown, Verdict};
 
 /// Show lines of `solve --json` from standard input as the puzzle
@@ -21,7 +21,7 @@ pub struct Decode {
 impl Decode {
     pub fn run(&self) -> Result {
         self.problem.leave_stdin_free()?;
-        let input = self.problem.load(Rows::Any)?;
+        let input = self.problem.load(Need::WholeFile)?;
         self.print
             .with_printer(&input, |printer| decode(&input, printer))
     }
@@ -29,7 +29,7 @@ impl Decode {
 
 fn decode(input: &Input, printer: &Printer) -> Result {
     let lane = Lane::new();
-    let wants_blank_lines = !printer.json && input.task_count() == 1;
+    let wants_blank_lines = !printer.json && input.several().is_none();
     let mut has_shown = false;
     Claim::for_each(&Source::Stdin, input, |claim, index, place| {
         let Some(mut rows) = claim.rows else {

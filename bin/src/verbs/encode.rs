@@ -6,7 +6,7 @@ use clap::Args;
 use pavane::{Format, WriteError};
 
 use crate::failure::{Failure, Result, Status};
-use crate::input::{ProblemFlags, Rows};
+use crate::input::{Need, ProblemFlags};
 use crate::output;
 
 /// Print a puzzle's matrix, or convert a matrix
@@ -22,7 +22,7 @@ pub struct Encode {
 
 impl Encode {
     pub fn run(&self) -> Result {
-        let input = self.problem.load(Rows::Any)?;
+        let input = self.problem.load(Need::Nothing)?;
         input.require_one("`encode`")?;
         match self.to.write(&*input.task(0)?.matrix()?, io::stdout()) {
             Ok(()) => Ok(Status::Finished),

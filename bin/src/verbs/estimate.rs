@@ -6,7 +6,7 @@ use clap::Args;
 use pavane::Approximation;
 
 use crate::failure::Result;
-use crate::input::{ProblemFlags, Rows};
+use crate::input::{Need, ProblemFlags};
 use crate::output::rounded::{quantity, time};
 use crate::output::{Record, append};
 use crate::search::{Pace, Search, SearchFlags};
@@ -32,7 +32,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Rows::Any)?;
+        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
         search.input.require_one("`estimate`")?;
         search.run(Pace::InTurn, self.json, |job| {
             let estimate = job.solver.seed(self.seed).estimate(self.seconds)?;

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use clap::Args;
 
 use crate::failure::Result;
-use crate::input::{ProblemFlags, Rows};
+use crate::input::{Need, ProblemFlags};
 use crate::output::{Caption, Lane, PrintFlags, Printer};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
@@ -30,7 +30,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Rows::Any)?;
+        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
         self.print.with_printer(&search.input, |printer| {
             search.run(Pace::InTurn, printer.json, |job| self.draw(job, printer))
         })

@@ -7,7 +7,7 @@ use clap::Args;
 use pavane::{Part, RowId};
 
 use crate::failure::Result;
-use crate::input::{Input, ProblemFlags, Rows};
+use crate::input::{Input, Need, ProblemFlags};
 use crate::output::{self, Caption, Lane, PrintFlags, Printer, Verdict};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
@@ -41,7 +41,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Rows::Any)?;
+        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
         if self.distinct {
             search.input.require_puzzle("--distinct")?;
         }

@@ -171,12 +171,12 @@ fn a_stopped_search_is_not_mistaken_for_no_solution() {
     }
 }
 
-/// The input takes about 60 MB, so a leak of 200 bytes a solve would pass the limit.
+/// The input alone is 17 MB.
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_does_not_grow_over_a_million_solves() {
     let shell = Shell::new().with("many.txt", ".2343.1221.3432.\n".repeat(1_000_000));
     shell
-        .run("ulimit -d 200000; pavane count sudoku many.txt -j 1 | uniq -c | xargs")
+        .run("ulimit -d 10000; cat many.txt | pavane count sudoku -j 1 | uniq -c | xargs")
         .prints("1000000 1");
 }

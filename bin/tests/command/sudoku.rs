@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::Shell;
+use crate::shell::{Shell, wait_until};
 
 const SOLVED: &str = "1234341221434321";
 /// Unique, multiple, conflicting, malformed.
@@ -105,7 +105,7 @@ fn check_tallies_a_file_and_other_verbs_want_one_puzzle() {
     ] {
         shell
             .run(&format!("pavane {verb} sudoku many.txt"))
-            .refuses("takes one puzzle, not 8");
+            .refuses("takes one puzzle, not several");
     }
 }
 
@@ -121,4 +121,28 @@ fn an_empty_grid_streams_from_the_first_moment() {
     );
     let line = "pavane solve sudoku empty.txt --all --json | head -n 50 | pavane check sudoku empty.txt --solutions -";
     shell.run(line).prints("right: 50\nwrong: 0");
+}
+
+#[test]
+fn answers_come_while_the_pipe_is_open() {
+    let shell = file_of(40);
+    for threads in [1, 3] {
+        let running = shell.start(&format!(
+            "cat many.txt - | pavane count sudoku -j {threads}"
+        ));
+        wait_until(|| running.stdout() == "1\n12\n0\ninvalid\n".repeat(40));
+    }
+}
+
+#[test]
+fn a_fault_far_down_a_stream_has_its_line() {
+    let good = format!("{}\n", KINDS[0]).repeat(20_000);
+    let shell = Shell::new().with("late.txt", [good.as_bytes(), b"12\n\xff\n"].concat());
+    let ran = shell.run("pavane count sudoku late.txt -j 3");
+    let ran = ran.exits(2).says("line 20002: the text is not UTF-8");
+    assert!(ran.stdout.starts_with(&"1\n".repeat(10_000)));
+    shell
+        .run("head -n 20001 late.txt | pavane count sudoku -j 3 | uniq -c | xargs")
+        .says("line 20001: 2 cells")
+        .shows("20000 1 1 invalid");
 }

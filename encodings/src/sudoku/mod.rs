@@ -1,5 +1,6 @@
 //! Sudoku of any size, with boxes or jigsaw regions, and diagonals.
 
+mod file;
 mod geometry;
 mod read;
 mod regions;
@@ -8,13 +9,13 @@ mod symbols;
 
 use pavane::{Problem, RowId};
 
+pub use file::{SudokuFile, SudokuReader};
 pub use geometry::BoxShape;
 pub use regions::Regions;
 pub use symbols::Symbols;
 
-use crate::{Board, Encoding, Grid, Ink, LineError, Obstacle, Picture, PuzzleError, forced};
+use crate::{Board, Encoding, Grid, Ink, Obstacle, Picture, PuzzleError, forced};
 use geometry::Geometry;
-use read::Puzzles;
 
 /// The variants of [`Sudoku`]. What is not given is learnt from the file.
 #[derive(Clone, Debug, Default)]
@@ -52,66 +53,6 @@ impl SudokuOptions {
             }),
             None => Ok(Some(side)),
         }
-    }
-}
-
-/// One or more Sudokus of the same kind, which share one matrix.
-#[derive(Clone, Debug)]
-pub struct SudokuFile {
-    geometry: Geometry,
-    puzzles: Puzzles,
-}
-
-impl SudokuFile {
-    /// Reads puzzles that are written one to a line or as grids.
-    ///
-    /// A malformed puzzle keeps its place, and its error comes from [`puzzle`](Self::puzzle).
-    pub fn read(text: &str, options: &SudokuOptions) -> Result<Self, PuzzleError> {
-        let (dialect, puzzles) = read::read(text, options.side()?, options.symbols.as_ref())?;
-        Ok(Self {
-            geometry: Geometry::new(dialect.symbols, dialect.boxes, options)?,
-            puzzles,
-        })
-    }
-
-    /// The number of puzzles, malformed ones included. There is at least one.
-    pub fn puzzle_count(&self) -> usize {
-        self.puzzles.count()
-    }
-
-    /// The model of every puzzle in the file. One solver for it can be reused with each puzzle's
-    /// [`forced`](Encoding::forced) rows.
-    pub fn model(&self) -> &Problem {
-        &self.geometry.model
-    }
-
-    /// One puzzle, from 0.
-    ///
-    /// # Panics
-    ///
-    /// If the index is not below [`puzzle_count`](Self::puzzle_count).
-    pub fn puzzle(&self, index: usize) -> Result<Sudoku<'_>, LineError> {
-        let (line, values) = self.puzzles.get(index)?;
-        // Every cell writes a row and only a given keeps it, since a branch here would be a coin toss.
-        let mut givens = vec![RowId::new(0); values.len()];
-        let mut count = 0;
-        for (cell, &value) in values.iter().enumerate() {
-            givens[count] =
-                RowId::new((cell * self.geometry.side + usize::from(value)).wrapping_sub(1) as u32);
-            count += usize::from(value != 0);
-        }
-        givens.truncate(count);
-        Ok(Sudoku {
-            geometry: &self.geometry,
-            line,
-            values,
-            givens,
-        })
-    }
-
-    /// Every puzzle, in order.
-    pub fn puzzles(&self) -> impl Iterator<Item = Result<Sudoku<'_>, LineError>> {
-        (0..self.puzzle_count()).map(|index| self.puzzle(index))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The regions of a jigsaw Sudoku.
 
-use super::read::{is_comment, words};
+use super::read::{characters, is_comment, words};
 use crate::{LineFault, PuzzleError, limits, lines};
 
 /// Jigsaw regions, which take the place of boxes.
@@ -89,8 +89,6 @@ impl Regions {
 fn labels(text: &str) -> Vec<&str> {
     match words(text).all(|word| word.chars().count() <= 2) {
         true => words(text).collect(),
-        false => words(text)
-            .flat_map(|word| word.split_inclusive(|_| true))
-            .collect(),
+        false => words(text).flat_map(characters).collect(),
     }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::read::words;
+use super::read::{characters, words};
 use crate::{PuzzleError, harmless, limits};
 
 /// The symbols for the values 1, 2, and so on. Parses from `ABCD` or `10,20,30,40`.
@@ -76,7 +76,7 @@ impl FromStr for Symbols {
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let mut names: Vec<&str> = words(text).collect();
         if let [word] = names[..] {
-            names = word.split_inclusive(|_| true).collect();
+            names = characters(word).collect();
         }
         limits::check("symbols", names.len(), limits::SUDOKU_SIDE)?;
         if names.is_empty() || (1..names.len()).any(|index| names[..index].contains(&names[index]))

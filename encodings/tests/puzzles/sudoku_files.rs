@@ -5,6 +5,10 @@ use crate::support::{Dice, first, refusal, resaved};
 /// Each puzzle's values, or its error.
 fn read_with(text: &str, options: &SudokuOptions) -> Vec<Result<Vec<usize>, String>> {
     let file = SudokuFile::read(text, options).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    contents(&file)
+}
+
+fn contents(file: &SudokuFile) -> Vec<Result<Vec<usize>, String>> {
     let values = |sudoku: pavane_encodings::Sudoku| {
         let side = sudoku.board().rows();
         let mut values = vec![0; side * side];
@@ -218,6 +222,32 @@ fn a_malformed_puzzle_keeps_its_place() {
         };
         assert!(error.starts_with(message), "{error}");
         assert_eq!([before, after], [&Ok(values.clone()); 2]);
+    }
+}
+
+#[test]
+fn parts_hold_the_puzzles_of_the_whole() {
+    let mut dice = Dice::new(9);
+    for (between, after) in [("", ""), ("\n", "\n"), ("\n", "Next\n")] {
+        let mut text = String::new();
+        for index in 0..200 {
+            let cells = spell(&puzzle(3, 3, &mut dice), ".123456789");
+            let rows = lines(&cells[..], "", "", "")
+                .trim_end()
+                .replace('\n', between);
+            text += &format!("{}\n{after}", &rows[usize::from(index % 50 == 49)..]);
+        }
+        let lines: Vec<&str> = text.split_inclusive('\n').collect();
+        let start = |count| SudokuFile::read_start(&lines[..count].concat(), &Default::default());
+        assert!(start(100).unwrap().is_none());
+        let (first, mut reader) = start(155).unwrap().unwrap();
+        let mut found = contents(&first);
+        for part in lines[155..].chunks(7) {
+            found.extend(contents(&reader.read(&part.concat(), false)));
+        }
+        assert_eq!(found, read(&text)[..found.len()]);
+        found.extend(contents(&reader.read("", true)));
+        assert_eq!((found.len(), found), (200, read(&text)));
     }
 }
 

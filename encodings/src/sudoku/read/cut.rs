@@ -14,7 +14,7 @@ pub(in crate::sudoku) fn words(line: &str) -> impl Iterator<Item = &str> + Clone
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
-pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
+pub(in crate::sudoku) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.split_inclusive(|_| true)
 }
 

@@ -8,6 +8,7 @@ pub(super) const BLANKS: [&str; 6] = ["", ".", "_", "*", "null", "None"];
 /// Stands for a byte that is no cell. It is the only value with the top bit set.
 const FOREIGN: u8 = 0x80;
 
+#[derive(Debug)]
 pub(in crate::sudoku) struct Dialect {
     pub(super) side: usize,
     pub(in crate::sudoku) symbols: Symbols,

@@ -1,43 +1,58 @@
 //! Finds the pieces of a file that may hold cells.
 
+use super::survey::SAMPLE;
 use crate::lines;
 
 /// A piece of text with the number of its line.
 pub(super) type Record<'t> = (usize, &'t str);
 
-/// The lines, without comments. Of a file with a `[Puzzle]` section, only such sections count.
-/// Of JSON or a program's array, the records are the innermost lists.
-pub(super) fn records(text: &str) -> Box<dyn Iterator<Item = Record<'_>> + '_> {
-    let lines = lines::numbered(text).filter(|(_, line)| !is_comment(line));
-    if !text.contains('[') && !text.contains('{') {
-        return Box::new(lines);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// The records are the lines, without comments.
+    Lines,
+    /// Only the lines of `[Puzzle]` sections count.
+    Sections,
+    /// JSON or a program's array, whose records are the innermost lists.
+    Lists,
+}
+
+impl Layout {
+    pub(super) fn of(text: &str) -> Self {
+        let top = content(text)
+            .map(|(_, line)| line)
+            .filter(|line| !line.trim().is_empty());
+        let opens = |line: &str| {
+            let value = line.rsplit('=').next().unwrap_or(line);
+            value.trim_start().starts_with(['[', '{']) && section(line).is_none()
+        };
+        if top.clone().take(SAMPLE).filter_map(section).any(is_puzzle) {
+            Self::Sections
+        } else if top.take(2).any(opens) {
+            Self::Lists
+        } else {
+            Self::Lines
+        }
     }
-    let is_puzzle = |name: &str| name.eq_ignore_ascii_case("puzzle");
-    if lines
-        .clone()
-        .any(|(_, line)| section(line).is_some_and(is_puzzle))
-    {
+
+    pub(super) fn records(self, text: &str) -> Box<dyn Iterator<Item = Record<'_>> + '_> {
         let mut inside = false;
-        return Box::new(lines.filter_map(move |(number, line)| {
-            inside = section(line).map_or(inside, is_puzzle);
-            inside.then_some((number, if section(line).is_some() { "" } else { line }))
-        }));
+        match self {
+            Self::Lines => Box::new(content(text)),
+            Self::Sections => Box::new(content(text).filter_map(move |(number, line)| {
+                inside = section(line).map_or(inside, is_puzzle);
+                inside.then_some((number, if section(line).is_some() { "" } else { line }))
+            })),
+            Self::Lists => Box::new(innermost_lists(text)),
+        }
     }
-    let opens = |line: &str| {
-        line.rsplit('=')
-            .next()
-            .is_some_and(|value| value.trim_start().starts_with(['[', '{']))
-    };
-    let mut top = lines
-        .clone()
-        .filter(|(_, line)| !line.trim().is_empty())
-        .take(2);
-    let is_list = top.any(|(_, line)| opens(line) && section(line).is_none());
-    if is_list {
-        Box::new(innermost_lists(text))
-    } else {
-        Box::new(lines)
-    }
+}
+
+fn content(text: &str) -> impl Iterator<Item = Record<'_>> + Clone {
+    lines::numbered(text).filter(|(_, line)| !is_comment(line))
+}
+
+fn is_puzzle(section: &str) -> bool {
+    section.eq_ignore_ascii_case("puzzle")
 }
 
 pub(in crate::sudoku) fn is_comment(line: &str) -> bool {

@@ -10,7 +10,7 @@ use crate::sudoku::{BoxShape, Symbols};
 use crate::{LineFault, PuzzleError, limits};
 
 /// More records give a surer vote and a slower start.
-const SAMPLE: usize = 128;
+pub(super) const SAMPLE: usize = 128;
 /// Longer records are no puzzle, and are not cut up for the vote.
 const LONGEST: usize = 1 << 16;
 const WIDEST_ROW: usize = limits::SUDOKU_SIDE as usize;
@@ -68,15 +68,23 @@ impl<'t> Ballot<'t> {
     }
 }
 
+fn sample<'t>(records: impl Iterator<Item = Record<'t>>) -> impl Iterator<Item = Record<'t>> {
+    records
+        .filter(|(_, text)| !text.trim().is_empty() && !is_ruling(text) && text.len() < LONGEST)
+        .take(SAMPLE)
+}
+
+/// Whether further records would have no vote.
+pub(super) fn has_full_sample<'t>(records: impl Iterator<Item = Record<'t>>) -> bool {
+    sample(records).count() == SAMPLE
+}
+
 pub(super) fn survey<'t>(
     records: impl Iterator<Item = Record<'t>>,
     side: Option<usize>,
     symbols: Option<&Symbols>,
 ) -> Result<Dialect, PuzzleError> {
-    let records = records
-        .filter(|(_, text)| !text.trim().is_empty() && !is_ruling(text) && text.len() < LONGEST);
-    let mut ballots: Vec<Ballot> = records
-        .take(SAMPLE)
+    let mut ballots: Vec<Ballot> = sample(records)
         .map(|(line, text)| Ballot::cut(line, text, side))
         .collect();
     ballots.retain(|ballot| !ballot.is_header());

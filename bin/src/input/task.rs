@@ -1,0 +1,88 @@
+//! One thing to solve, whatever kind of problem it came from.
+
+use std::borrow::Cow;
+
+use pavane::{Problem, RowId};
+use pavane_encodings::{DecodeError, Encoding, Grid, Sudoku};
+
+use super::Source;
+use crate::failure::Result;
+
+pub enum Task<'i> {
+    Matrix(&'i Problem),
+    Puzzle(&'i dyn Encoding),
+    Sudoku {
+        sudoku: Sudoku<'i>,
+        index: usize,
+        /// Its file, if that has other puzzles.
+        file: Option<&'i Source>,
+    },
+}
+
+impl Task<'_> {
+    pub fn puzzle(&self) -> Option<&dyn Encoding> {
+        match self {
+            Self::Matrix(_) => None,
+            Self::Puzzle(puzzle) => Some(*puzzle),
+            Self::Sudoku { sudoku, .. } => Some(sudoku),
+        }
+    }
+
+    /// A Sudoku's place in its file.
+    pub fn index(&self) -> Option<usize> {
+        match self {
+            Self::Sudoku { index, .. } => Some(*index),
+            _ => None,
+        }
+    }
+
+    /// What starts a message about one task of several.
+    pub fn place(&self) -> String {
+        match self {
+            Self::Sudoku {
+                sudoku,
+                file: Some(file),
+                ..
+            } => format!("{file}: line {}: ", sudoku.line()),
+            _ => String::new(),
+        }
+    }
+
+    /// The problem that is searched.
+    pub fn model(&self) -> &Problem {
+        match self {
+            Self::Matrix(matrix) => matrix,
+            Self::Puzzle(puzzle) => puzzle.model(),
+            Self::Sudoku { sudoku, .. } => sudoku.model(),
+        }
+    }
+
+    /// The problem as `encode` writes it.
+    pub fn matrix(&self) -> Result<Cow<'_, Problem>> {
+        Ok(self
+            .puzzle()
+            .map_or(Ok(Cow::Borrowed(self.model())), Encoding::matrix)?)
+    }
+
+    /// Verifies that rows of that matrix solve it, and gives a puzzle's grid.
+    pub fn decode(&self, rows: &[RowId]) -> std::result::Result<Option<Grid>, DecodeError> {
+        match self.puzzle() {
+            Some(puzzle) => puzzle.decode(rows).map(Some),
+            None => Ok(self.model().check(rows).map(|()| None)?),
+        }
+    }
+
+    /// A simple reason why there is no solution with these rows forced and forbidden.
+    pub fn obstacle(&self, forced: &[RowId], forbidden: &[RowId]) -> Option<String> {
+        let puzzle = self.puzzle();
+        if let Some(obstacle) = puzzle.and_then(Encoding::obstacle) {
+            return Some(obstacle.to_string());
+        }
+        // A puzzle's columns mean nothing to a user who has not named its rows.
+        if puzzle.is_some() && forced.is_empty() && forbidden.is_empty() {
+            return None;
+        }
+        let forced = [puzzle.map_or(&[][..], Encoding::forced), forced].concat();
+        Some(self.model().obstacle(&forced, forbidden)?.to_string())
+    }
+}
