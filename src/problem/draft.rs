@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::names::{NameIndex, as_number};
+use super::name_index::NameIndex;
+use super::names::as_number;
+use super::repeats::repeated;
 use super::{
     ABSENT, Bounds, BuildError, ColorId, ColumnId, ColumnKind, Cost, Entry, Problem, RowId,
 };
@@ -88,12 +90,8 @@ impl Draft {
         &mut self,
         entries: impl IntoIterator<Item = impl Into<Entry>>,
     ) -> Result<RowId, BuildError> {
-        self.try_row(entries).map_err(|error| {
-            error.relabel(|column| match column < self.next_column() {
-                true => self.problem.column_name(column).into_owned(),
-                false => column.to_string(),
-            })
-        })
+        self.try_row(entries)
+            .map_err(|error| self.with_names(error))
     }
 
     /// Names a row. Names need not be unique. A row that this draft does not have is ignored.
@@ -169,84 +167,91 @@ impl Draft {
         &mut self,
         entries: impl IntoIterator<Item = impl Into<Entry>>,
     ) -> Result<RowId, BuildError<ColumnId>> {
-        let row = self.next_row();
-        let start = self.problem.entry_columns.len();
-        if let Err(error) = self.push_entries(row, entries.into_iter().map(Into::into)) {
+        let (row, start) = (self.next_row(), self.problem.entry_count());
+        let column_end = self.next_column();
+        let pushed = entries
+            .into_iter()
+            .map(Into::into)
+            .try_for_each(|Entry { column, color }| {
+                match color {
+                    _ if self.problem.entry_count() == limits::ENTRIES as usize => {
+                        return Err(BuildError::TooManyEntries);
+                    }
+                    _ if column >= column_end => {
+                        return Err(BuildError::UnknownColumn { row, column });
+                    }
+                    Some(color) => self.try_colored(column, color)?,
+                    None => self.push_column(column),
+                }
+                Ok(())
+            });
+        pushed.and_then(|()| self.try_end_row()).inspect_err(|_| {
             self.problem.entry_columns.truncate(start);
             self.problem.entry_colors.truncate(start);
-            return Err(error);
-        }
-        let end = self.problem.entry_columns.len() as u32;
-        self.problem.row_ends.push(end);
-        Ok(row)
+        })
     }
 
-    fn push_entries(
+    // Readers add a row entry by entry, with no copy between, and give the draft up at an error.
+
+    /// Adds one of this draft's columns to the next row.
+    #[inline]
+    pub(crate) fn push_column(&mut self, column: ColumnId) {
+        self.problem.entry_columns.push(column);
+    }
+
+    #[inline]
+    pub(crate) fn push_colored(&mut self, column: ColumnId, color: &str) -> Result<(), BuildError> {
+        let color = self.color(color);
+        self.try_colored(column, color)
+            .map_err(|error| self.with_names(error))
+    }
+
+    #[inline]
+    pub(crate) fn end_row(&mut self) -> Result<RowId, BuildError> {
+        self.try_end_row().map_err(|error| self.with_names(error))
+    }
+
+    #[inline]
+    fn try_colored(
         &mut self,
-        row: RowId,
-        entries: impl Iterator<Item = Entry>,
+        column: ColumnId,
+        color: ColorId,
     ) -> Result<(), BuildError<ColumnId>> {
+        let (row, problem) = (self.next_row(), &mut self.problem);
+        if problem.kind(column).is_primary() {
+            return Err(BuildError::ColorOnPrimary { row, column });
+        }
+        if color.index() >= problem.color_count() {
+            return Err(BuildError::UnknownColor { row, color });
+        }
+        problem.entry_colors.resize(problem.entry_count(), ABSENT);
+        problem.entry_colors.push(color.get());
+        problem.entry_columns.push(column);
+        Ok(())
+    }
+
+    #[inline]
+    fn try_end_row(&mut self) -> Result<RowId, BuildError<ColumnId>> {
+        let (row, problem) = (self.next_row(), &mut self.problem);
+        let start = problem.row_ends.last().map_or(0, |&end| end as usize);
         if row.get() == limits::ROWS {
             return Err(BuildError::TooManyRows);
         }
-        let column_end = self.next_column();
-        let problem = &mut self.problem;
-        let start = problem.entry_columns.len();
-        let mut filter = RepeatFilter::default();
-        for Entry { column, color } in entries {
-            let at = problem.entry_columns.len();
-            if at == limits::ENTRIES as usize {
-                return Err(BuildError::TooManyEntries);
-            }
-            if column >= column_end {
-                return Err(BuildError::UnknownColumn { row, column });
-            }
-            if let Some(color) = color {
-                if problem.kind(column).is_primary() {
-                    return Err(BuildError::ColorOnPrimary { row, column });
-                }
-                if color.index() >= problem.color_count() {
-                    return Err(BuildError::UnknownColor { row, color });
-                }
-                problem.entry_colors.resize(at, ABSENT);
-                problem.entry_colors.push(color.get());
-            }
-            problem.entry_columns.push(column);
-            filter.insert(column);
+        if problem.entry_count() > limits::ENTRIES as usize {
+            return Err(BuildError::TooManyEntries);
         }
-        match filter.repeated(&problem.entry_columns[start..]) {
-            Some(column) => Err(BuildError::RepeatedColumn { row, column }),
-            None => Ok(()),
+        if let Some(column) = repeated(&problem.entry_columns[start..]) {
+            return Err(BuildError::RepeatedColumn { row, column });
         }
-    }
-}
-
-/// Tells that a row may have a column twice. It spares nearly every row the exact test, and unlike
-/// a mark for each column it does not grow with the problem.
-#[derive(Default)]
-struct RepeatFilter {
-    words: [u64; 16],
-    collisions: u64,
-}
-
-impl RepeatFilter {
-    #[inline]
-    fn insert(&mut self, column: ColumnId) {
-        let word = &mut self.words[column.index() / 64 % self.words.len()];
-        let bit = 1 << (column.get() % 64);
-        self.collisions |= *word & bit;
-        *word |= bit;
+        problem.row_ends.push(problem.entry_count() as u32);
+        Ok(row)
     }
 
-    /// A column that occurs twice among those that were inserted.
-    #[inline]
-    fn repeated(&self, columns: &[ColumnId]) -> Option<ColumnId> {
-        if self.collisions == 0 || columns.is_sorted_by(|a, b| a < b) {
-            return None;
-        }
-        let mut sorted = columns.to_vec();
-        sorted.sort_unstable();
-        let pair = sorted.windows(2).find(|pair| pair[0] == pair[1])?;
-        Some(pair[0])
+    #[cold]
+    fn with_names(&self, error: BuildError<ColumnId>) -> BuildError {
+        error.relabel(|column| match column < self.next_column() {
+            true => self.problem.column_name(column).into_owned(),
+            false => column.to_string(),
+        })
     }
 }

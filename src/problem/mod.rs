@@ -7,8 +7,10 @@ mod cost;
 mod draft;
 mod error;
 mod ids;
+mod name_index;
 mod names;
 mod obstacle;
+mod repeats;
 mod row;
 mod summary;
 

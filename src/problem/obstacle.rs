@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use hashbrown::HashMap;
 use thiserror::Error;
 
-use super::{ColumnId, Problem, RowId, Violation};
+use super::{Problem, RowId, Violation};
 
 /// A simple reason why a problem has no solution. Columns are given by name.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -42,23 +41,29 @@ impl Problem {
             return Some(Obstacle::ForcedRows(violation));
         }
 
-        let mut sizes = HashMap::<ColumnId, (u32, u32)>::new();
-        for row in self.rows() {
-            let is_allowed = !forbidden.contains(&row.id());
-            for &column in row.columns() {
-                let (rows, allowed) = sizes.entry(column).or_default();
-                *rows += 1;
-                *allowed += u32::from(is_allowed);
+        // Every entry covers one column, so if there are more columns one of these is in no row.
+        let suspects = || self.required_columns().take(self.entry_count() + 1);
+        let mut allowed = vec![0; suspects().last()?.0.index() + 1];
+        for row in self.rows().filter(|row| !forbidden.contains(&row.id())) {
+            for column in row.columns() {
+                if let Some(allowed) = allowed.get_mut(column.index()) {
+                    *allowed += 1;
+                }
             }
         }
-        self.required_columns().find_map(|(column, min)| {
-            let (rows, allowed) = sizes.get(&column).copied().unwrap_or_default();
-            let column = (allowed < min).then(|| self.column_name(column).into_owned())?;
-            Some(match rows {
+        let (id, min) = suspects().find(|&(column, min)| allowed[column.index()] < min)?;
+        let column = self.column_name(id).into_owned();
+        Some(
+            match self
+                .entry_columns
+                .iter()
+                .filter(|&&other| other == id)
+                .count() as u32
+            {
                 0 => Obstacle::NoRow { column },
-                _ if rows < min => Obstacle::TooFewRows { column, min, rows },
+                rows if rows < min => Obstacle::TooFewRows { column, min, rows },
                 _ => Obstacle::TooManyForbidden { column },
-            })
-        })
+            },
+        )
     }
 }

@@ -131,3 +131,33 @@ fn costs_are_exact_decimals() {
     let largest: Cost = largest.parse().unwrap();
     assert_eq!(largest.checked_add(largest), None);
 }
+
+#[test]
+fn names_that_differ_in_one_byte_or_in_length_are_different_columns() {
+    let mut draft = pavane::Draft::new();
+    let mut names = Vec::new();
+    for length in 0..20 {
+        names.push("\0".repeat(length));
+        names.extend((0..length).map(|at| "\0".repeat(at) + "a" + &"\0".repeat(length - at - 1)));
+    }
+    for is_new in [true, false] {
+        for name in &names {
+            let added = draft.named_column(name, pavane::ColumnKind::ONCE);
+            assert_eq!(added.is_ok(), is_new, "{name:?}");
+        }
+    }
+}
+
+#[test]
+fn a_repeated_column_is_found_in_a_row_of_any_length() {
+    let mut draft = pavane::Draft::new();
+    draft.columns(1000, pavane::ColumnKind::ONCE).unwrap();
+    for length in 1..100 {
+        let row = Vec::from_iter((0..length).map(|at| pavane::ColumnId::new(at * 337 % 1000)));
+        for &again in &row {
+            let error = draft.row(row.iter().copied().chain([again])).unwrap_err();
+            assert!(error.to_string().ends_with(&format!("\"{again}\" twice")));
+        }
+        assert_eq!(draft.row(row).unwrap().get(), length - 1);
+    }
+}

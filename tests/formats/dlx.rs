@@ -97,3 +97,9 @@ fn assert_unwritable(problem: &Problem, words: &str) {
     assert!(error.to_string().contains(words), "{error}");
     assert_eq!(text, b"");
 }
+
+#[test]
+fn a_title_is_named_as_the_cause() {
+    let error = pavane::Format::Dlx.read("# mine\na b\na\nb").unwrap_err();
+    assert!(error.cause().contains("first line declares the columns"));
+}

@@ -112,6 +112,8 @@ fn faults_of_the_document() {
         ("{\"rows\": [\n[1],\n]}", 2, "trailing comma"),
         ("{\"rows\": [\n[1] // first\n]}", 2, "no comments"),
         ("[['a']]", 1, "double quotes"),
+        ("{“rows”: []}", 1, "plain double quotes"),
+        ("[[True, False]]", 1, "true, false and null"),
         ("{\"primary\": [\"a\",\n],\n\"rows\": []}", 1, "trailing comma"),
         ("{\"rows\": [],\n}", 1, "trailing comma"),
         ("{\"rows\": []}\n{\"rows\": []}", 2, "trailing characters"),

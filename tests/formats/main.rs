@@ -81,8 +81,8 @@ fn the_extension_outranks_the_first_character() {
 fn errors_count_characters_and_are_harmless_in_a_terminal() {
     let message = |format: Format, text: &[u8]| format.read(text).unwrap_err().to_string();
     assert_eq!(
-        message(Format::Dlx, "é\né \x1b[2J".as_bytes()),
-        r#"line 2, column 3: row 0 has the unknown column "\u{1b}[2J""#
+        message(Format::Dlx, "é\né\né \x1b[2J".as_bytes()),
+        r#"line 3, column 3: row 1 has the unknown column "\u{1b}[2J""#
     );
     assert_eq!(
         message(

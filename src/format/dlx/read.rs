@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::{Bounds, BuildError, ColumnKind, Cost, Draft, Entry, Problem, ReadError};
+use crate::{Bounds, BuildError, ColumnKind, Cost, Draft, Problem, ReadError};
+
+/// For a title or another program's comment, which has been taken for the columns.
+const FIRST_LINE: &str = "the first line declares the columns, with blanks between them, unless it is a comment, which starts with `|`";
 
 pub fn read(text: &str) -> Result<Problem, ReadError> {
     let text = &*with_plain_blanks(text);
@@ -15,7 +18,6 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
     let mut reader = Reader {
         text,
         draft: Draft::new(),
-        entries: Vec::new(),
     };
     let no_items = || {
         ReadError::after(
@@ -40,7 +42,6 @@ fn with_plain_blanks(text: &str) -> Cow<'_, str> {
 struct Reader<'t> {
     text: &'t str,
     draft: Draft,
-    entries: Vec<Entry>,
 }
 
 impl Reader<'_> {
@@ -71,11 +72,10 @@ impl Reader<'_> {
                     number::<u64>(digits).and_then(|term| term.checked_add(cost.unwrap_or(0)));
                 cost = Some(sum.ok_or_else(|| self.bad_cost(token))?);
             } else {
-                let entry = self.entry(token)?;
-                self.entries.push(entry);
+                self.entry(token)?;
             }
         }
-        let added = self.draft.row(self.entries.drain(..));
+        let added = self.draft.end_row();
         let row = added.map_err(|error| self.error(line, error))?;
         if let Some(cost) = cost {
             self.draft.set_cost(row, Cost::from_u64(cost));
@@ -83,18 +83,26 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn entry(&mut self, token: &str) -> Result<Entry, ReadError> {
+    fn entry(&mut self, token: &str) -> Result<(), ReadError> {
         let colon = token.bytes().position(|byte| byte == b':');
         let (name, color) = token.split_at(colon.unwrap_or(token.len()));
         let column = self.draft.find_column(name).ok_or_else(|| {
             let (row, column) = (self.draft.next_row(), name);
-            self.error(token, BuildError::UnknownColumn { row, column })
+            let error = self.error(token, BuildError::UnknownColumn { row, column });
+            match row.get() {
+                0 => error.with_note(FIRST_LINE),
+                _ => error,
+            }
         })?;
         match color {
-            "" => Ok(column.into()),
-            ":" => Err(self.error(token, format_args!("{token:?} has no color after the `:`"))),
-            _ => Ok((column, self.draft.color(&color[1..])).into()),
+            "" => self.draft.push_column(column),
+            ":" => {
+                return Err(self.error(token, format_args!("{token:?} has no color after the `:`")));
+            }
+            _ => (self.draft.push_colored(column, &color[1..]))
+                .map_err(|error| self.error(token, error))?,
         }
+        Ok(())
     }
 
     fn bad_cost(&self, token: &str) -> ReadError {

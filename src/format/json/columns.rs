@@ -2,7 +2,7 @@
 
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 
-use super::syntax::{Any, Keys, Name, Source, expecting};
+use super::syntax::{Any, Keys, Known, Name, Source, expecting};
 use crate::{Bounds, BuildError, ColumnId, ColumnKind, Draft, ReadError};
 
 /// A draft with the means to find its columns by what rows call them.
@@ -67,6 +67,7 @@ impl Lookup {
         }
     }
 
+    #[cold]
     fn spelt<E: Error>(&mut self, number: u64) -> Result<ColumnId, E> {
         let column = self.named(itoa::Buffer::new().format(number))?;
         if number < self.by_number_limit {
@@ -148,6 +149,10 @@ enum Key {
     Max,
 }
 
+impl Known for Key {
+    const KEYS: &[(&str, Self)] = &[("name", Self::Name), ("min", Self::Min), ("max", Self::Max)];
+}
+
 impl<'de> Visitor<'de> for Declaration<'_> {
     type Value = ();
 
@@ -172,7 +177,7 @@ impl<'de> Visitor<'de> for Declaration<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
-        let mut keys = Keys::new(&[("name", Key::Name), ("min", Key::Min), ("max", Key::Max)]);
+        let mut keys = Keys::new();
         let mut name = None;
         while let Some(key) = keys.next(&mut map)? {
             match (key, &mut self.1) {

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::columns::Lookup;
 use super::dense::Matrix;
 use super::rows::{Filled, RepeatedKeyAt, Rows};
-use super::syntax::{Any, Keys, Source, expecting};
+use super::syntax::{Any, Keys, Known, Source, expecting};
 use crate::{Problem, ReadError};
 
 pub fn read(source: Source) -> Result<Problem, ReadError> {
@@ -45,17 +45,19 @@ enum Key {
     Ignored,
 }
 
-const KEYS: &[(&str, Key)] = &[
-    ("primary", Key::Primary),
-    ("secondary", Key::Secondary),
-    ("columns", Key::Columns),
-    ("rows", Key::Body(Form::Rows)),
-    ("matrix", Key::Body(Form::Matrix)),
-    ("$schema", Key::Ignored),
-    ("name", Key::Ignored),
-    ("description", Key::Ignored),
-    ("meta", Key::Ignored),
-];
+impl Known for Key {
+    const KEYS: &[(&str, Self)] = &[
+        ("primary", Self::Primary),
+        ("secondary", Self::Secondary),
+        ("columns", Self::Columns),
+        ("rows", Self::Body(Form::Rows)),
+        ("matrix", Self::Body(Form::Matrix)),
+        ("$schema", Self::Ignored),
+        ("name", Self::Ignored),
+        ("description", Self::Ignored),
+        ("meta", Self::Ignored),
+    ];
+}
 
 /// The text of each section.
 struct Outline<'t> {
@@ -103,7 +105,7 @@ impl<'t> Outline<'t> {
             )),
             (Form::Rows, primary, None) => {
                 let lookup = Lookup::declared(source, primary, self.secondary)?;
-                Ok(Body::Rows(Rows::new(lookup)))
+                Ok(Body::Rows(Rows(lookup)))
             }
             (Form::Matrix, None, columns) => {
                 Matrix::declared(source, columns, self.secondary).map(Body::Matrix)
@@ -118,7 +120,7 @@ impl<'t> Visitor<'t> for Outline<'t> {
     expecting!("a problem: an object or an array");
 
     fn visit_map<A: MapAccess<'t>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        let mut keys = Keys::new(KEYS);
+        let mut keys = Keys::new();
         let text = |map: &mut A| map.next_value().map(RawValue::get);
         while let Some(key) = keys.next(&mut map)? {
             match key {

@@ -4,8 +4,8 @@ use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::columns::Lookup;
-use super::syntax::{Any, Keys, Name, expecting, repeated_key};
-use crate::{Cost, Entry, Problem, RowId};
+use super::syntax::{Any, Keys, Known, Name, expecting, repeated_key};
+use crate::{Cost, Problem, RowId};
 
 /// A problem whose rows have been read.
 pub struct Filled {
@@ -21,18 +21,7 @@ impl Filled {
     }
 }
 
-pub struct Rows {
-    lookup: Lookup,
-    /// The entries of the row that is being read.
-    entries: Vec<Entry>,
-}
-
-impl Rows {
-    pub fn new(lookup: Lookup) -> Self {
-        let entries = Vec::new();
-        Self { lookup, entries }
-    }
-}
+pub struct Rows(pub Lookup);
 
 impl<'de> Visitor<'de> for Rows {
     type Value = Filled;
@@ -41,17 +30,17 @@ impl<'de> Visitor<'de> for Rows {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Filled, A::Error> {
         while seq
-            .next_element_seed(Any(OneRow(&mut self, None)))?
+            .next_element_seed(Any(OneRow(&mut self.0, None)))?
             .is_some()
         {}
-        Ok(Filled::unkeyed(self.lookup.draft.build()))
+        Ok(Filled::unkeyed(self.0.draft.build()))
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Filled, A::Error> {
         while let Some(Name(name)) = map.next_key()? {
-            map.next_value_seed(Any(OneRow(&mut self, Some(&name))))?;
+            map.next_value_seed(Any(OneRow(&mut self.0, Some(&name))))?;
         }
-        let (problem, is_keyed) = (self.lookup.draft.build(), true);
+        let (problem, is_keyed) = (self.0.draft.build(), true);
         Ok(Filled { problem, is_keyed })
     }
 }
@@ -73,7 +62,7 @@ impl<'de> Visitor<'de> for RepeatedKeyAt {
 }
 
 /// A row, with its name if that was its key.
-struct OneRow<'r>(&'r mut Rows, Option<&'r str>);
+struct OneRow<'r>(&'r mut Lookup, Option<&'r str>);
 
 #[derive(Clone, Copy)]
 enum RowKey {
@@ -82,24 +71,21 @@ enum RowKey {
     Name,
 }
 
-const ROW_KEYS: &[(&str, RowKey)] = &[
-    ("columns", RowKey::Columns),
-    ("cost", RowKey::Cost),
-    ("name", RowKey::Name),
-];
+impl Known for RowKey {
+    const KEYS: &[(&str, Self)] = &[
+        ("columns", Self::Columns),
+        ("cost", Self::Cost),
+        ("name", Self::Name),
+    ];
+}
 
 impl OneRow<'_> {
     #[inline]
     fn add<E: Error>(self, name: Option<&str>, cost: Option<Cost>) -> Result<(), E> {
-        let Self(Rows { lookup, entries }, key) = self;
-        let name = key.or(name);
-        let row = lookup
-            .draft
-            .row(entries.iter().copied())
-            .map_err(E::custom)?;
-        entries.clear();
-        name.inspect(|name| lookup.draft.name_row(row, name));
-        cost.inspect(|&cost| lookup.draft.set_cost(row, cost));
+        let Self(Lookup { draft, .. }, key) = self;
+        let row = draft.end_row().map_err(E::custom)?;
+        key.or(name).inspect(|name| draft.name_row(row, name));
+        cost.inspect(|&cost| draft.set_cost(row, cost));
         Ok(())
     }
 }
@@ -116,10 +102,10 @@ impl<'de> Visitor<'de> for OneRow<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let row = self.0.lookup.draft.next_row();
+        let row = self.0.draft.next_row();
         let fault =
             |cause: &dyn std::fmt::Display| Error::custom(format_args!("row {row}: {cause}"));
-        let mut keys = Keys::new(ROW_KEYS);
+        let mut keys = Keys::new();
         let (mut columns, mut name, mut cost) = (None, None::<Name>, None);
         while let Some(key) = keys.next(&mut map)? {
             match key {
@@ -138,7 +124,7 @@ impl<'de> Visitor<'de> for OneRow<'_> {
     }
 }
 
-struct Entries<'r>(&'r mut Rows);
+struct Entries<'r>(&'r mut Lookup);
 
 impl<'de> Visitor<'de> for Entries<'_> {
     type Value = ();
@@ -152,12 +138,16 @@ impl<'de> Visitor<'de> for Entries<'_> {
     }
 }
 
-struct OneEntry<'r>(&'r mut Rows);
+struct OneEntry<'r>(&'r mut Lookup);
 
 #[derive(Clone, Copy)]
 enum EntryKey {
     Column,
     Color,
+}
+
+impl Known for EntryKey {
+    const KEYS: &[(&str, Self)] = &[("column", Self::Column), ("color", Self::Color)];
 }
 
 impl<'de> Visitor<'de> for OneEntry<'_> {
@@ -167,13 +157,15 @@ impl<'de> Visitor<'de> for OneEntry<'_> {
 
     #[inline]
     fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
-        self.0.entries.push(self.0.lookup.named(name)?.into());
+        let column = self.0.named(name)?;
+        self.0.draft.push_column(column);
         Ok(())
     }
 
     #[inline]
     fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        self.0.entries.push(self.0.lookup.numbered(number)?.into());
+        let column = self.0.numbered(number)?;
+        self.0.draft.push_column(column);
         Ok(())
     }
 
@@ -183,8 +175,8 @@ impl<'de> Visitor<'de> for OneEntry<'_> {
 
     #[inline(never)]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Rows { lookup, entries } = self.0;
-        let mut keys = Keys::new(&[("column", EntryKey::Column), ("color", EntryKey::Color)]);
+        let Self(lookup) = self;
+        let mut keys = Keys::new();
         let (mut column, mut color) = (None, None::<Name>);
         while let Some(key) = keys.next(&mut map)? {
             match key {
@@ -192,10 +184,14 @@ impl<'de> Visitor<'de> for OneEntry<'_> {
                 EntryKey::Color => color = map.next_value()?,
             }
         }
-        entries.push(Entry {
-            column: column.ok_or_else(|| Error::custom(r#"an entry needs a "column""#))?,
-            color: color.map(|color| lookup.draft.color(&color.0)),
-        });
+        let column = column.ok_or_else(|| Error::custom(r#"an entry needs a "column""#))?;
+        match color {
+            Some(Name(color)) => lookup
+                .draft
+                .push_colored(column, &color)
+                .map_err(Error::custom)?,
+            None => lookup.draft.push_column(column),
+        }
         Ok(())
     }
 }

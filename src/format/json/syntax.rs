@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
+use std::marker::PhantomData;
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
@@ -36,13 +37,20 @@ impl<'t> Source<'t> {
         let cause = message.strip_suffix(&position).unwrap_or(&message);
         // The slips of people who type JSON, for which the parser only says what it expected.
         let before = before.trim_ascii_end();
+        let starts_with_any =
+            |slips: &[&str]| slips.iter().any(|slip| rest.starts_with(slip.as_bytes()));
         let (place, cause) = match (before.last(), rest.first()) {
             _ if !error.is_syntax() || cause.contains("escape") => (rest, cause),
             (Some(b','), Some(b']' | b'}')) => {
                 (&before[before.len() - 1..], "JSON allows no trailing comma")
             }
             (_, Some(b'/' | b'#')) => (rest, "JSON has no comments"),
-            (_, Some(b'\'')) => (rest, "JSON strings take double quotes"),
+            _ if starts_with_any(&["'", "“", "”", "„", "‘"]) => {
+                (rest, "JSON strings take plain double quotes")
+            }
+            _ if starts_with_any(&["True", "False", "None"]) => {
+                (rest, "JSON writes true, false and null")
+            }
             _ => (rest, cause),
         };
         ReadError::at(self.0, place, cause)
@@ -110,15 +118,23 @@ impl<'de> Visitor<'de> for NameVisitor {
     }
 }
 
-/// The keys of one object, each of which must be known and may occur once.
-pub struct Keys<K: 'static> {
-    known: &'static [(&'static str, K)],
-    seen: u32,
+/// The keys that one kind of object may have. As constants, they are compared without a call.
+pub trait Known: Copy + 'static {
+    const KEYS: &[(&str, Self)];
 }
 
-impl<K: Copy> Keys<K> {
-    pub fn new(known: &'static [(&'static str, K)]) -> Self {
-        Self { known, seen: 0 }
+/// The keys of one object, each of which must be known and may occur once.
+pub struct Keys<K> {
+    seen: u32,
+    known: PhantomData<K>,
+}
+
+impl<K: Known> Keys<K> {
+    pub fn new() -> Self {
+        Self {
+            seen: 0,
+            known: PhantomData,
+        }
     }
 
     #[inline]
@@ -129,7 +145,7 @@ impl<K: Copy> Keys<K> {
     #[cold]
     fn unknown<E: de::Error>(&self, key: &str) -> E {
         let lowercase = key.to_lowercase();
-        let names = self.known.iter().map(|&(name, _)| name);
+        let names = K::KEYS.iter().map(|&(name, _)| name);
         let likeness = |name: &&str| strsim::jaro_winkler(&lowercase, name);
         let nearest = (names.clone())
             .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
@@ -141,20 +157,20 @@ impl<K: Copy> Keys<K> {
     }
 }
 
-impl<K: Copy> Visitor<'_> for &mut Keys<K> {
+impl<K: Known> Visitor<'_> for &mut Keys<K> {
     type Value = K;
 
     expecting!("a key");
 
     #[inline]
     fn visit_str<E: de::Error>(self, key: &str) -> Result<K, E> {
-        let position = self.known.iter().position(|&(name, _)| name == key);
+        let position = K::KEYS.iter().position(|&(name, _)| name == key);
         let position = position.ok_or_else(|| self.unknown(key))?;
         if self.seen & 1 << position != 0 {
             return Err(repeated_key(key));
         }
         self.seen |= 1 << position;
-        Ok(self.known[position].1)
+        Ok(K::KEYS[position].1)
     }
 }
 
