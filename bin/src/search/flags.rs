@@ -60,7 +60,7 @@ impl SearchFlags {
     }
 }
 
-/// Rows that the user forces or forbids.
+// Rows that the user forces or forbids. A doc comment would become each verb's description.
 #[derive(Args)]
 pub struct Pins {
     /// Only solutions with the row of this name; repeatable

@@ -10,7 +10,6 @@ use crate::output::{Caption, PrintFlags, Printer, Standing};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
 
-/// Print the cheapest solution, or the cheapest few in order
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane best examples/rota.json --limit 3")]
 pub struct Best {

@@ -9,7 +9,6 @@ use crate::failure::{Result, Status};
 use crate::input::{Claim, Input, Need, ProblemFlags, Source, Sudokus, Task};
 use crate::output::{self, Record, append};
 
-/// Validate a problem and describe it, or verify solutions
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  pavane solve queens 8 --all --json | pavane check queens 8 --solutions -"

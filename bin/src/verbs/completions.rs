@@ -6,7 +6,6 @@ use clap_complete::Shell;
 use crate::failure::{Result, Status};
 use crate::{Cli, output};
 
-/// Print a completion script for a shell
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  pavane completions bash > ~/.local/share/bash-completion/completions/pavane"

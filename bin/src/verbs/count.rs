@@ -13,7 +13,6 @@ use crate::output::{self, Record, append};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
 
-/// Print the exact number of solutions
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane count knight 6x6 --closed")]
 pub struct Count {

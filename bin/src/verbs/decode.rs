@@ -6,7 +6,6 @@ use crate::failure::{About, Result, Status};
 use crate::input::{Claim, Input, Need, ProblemFlags, Source};
 use crate::output::{self, Caption, Lane, PrintFlags, Printer, Shown, Verdict};
 
-/// Show lines of `solve --json` from standard input as the puzzle
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  pavane encode queens 8 | pavane solve --json | pavane decode queens 8"

@@ -9,7 +9,6 @@ use crate::failure::{Failure, Result, Status};
 use crate::input::{Need, ProblemFlags};
 use crate::output;
 
-/// Print a puzzle's matrix, or convert a matrix
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane encode queens 8 --to dlx")]
 pub struct Encode {

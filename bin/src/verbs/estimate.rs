@@ -11,7 +11,6 @@ use crate::output::rounded::{quantity, time};
 use crate::output::{Record, append};
 use crate::search::{Pace, Search, SearchFlags};
 
-/// Guess the number of solutions and the time to visit them, from random probes
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane estimate queens 20")]
 pub struct Estimate {

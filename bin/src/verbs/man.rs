@@ -8,7 +8,6 @@ use clap::{Args, CommandFactory};
 use crate::failure::{About, Result, Status};
 use crate::{Cli, output};
 
-/// Print the man page
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane man --into ~/.local/share/man/man1")]
 pub struct Man {

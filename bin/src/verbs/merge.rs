@@ -8,7 +8,6 @@ use crate::failure::{About, Failure, Result, Status};
 use crate::input::Source;
 use crate::output;
 
-/// Add up the results of `count --part I/N --json`
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  for i in 0 1; do pavane count queens 12 --part $i/2 --json; done | pavane merge -"

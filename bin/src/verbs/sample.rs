@@ -10,7 +10,6 @@ use crate::output::{Caption, Lane, PrintFlags, Printer};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
 
-/// Print solutions drawn uniformly at random, with replacement
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane sample pack 8x8 dominoes --copies any --seed 7")]
 pub struct Sample {

@@ -12,7 +12,6 @@ use crate::output::{self, Caption, Lane, PrintFlags, Printer, Verdict};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
 
-/// Print the first solution, or more
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane solve pack 6x10 pentominoes --limit 2")]
 pub struct Solve {
