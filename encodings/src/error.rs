@@ -94,6 +94,18 @@ pub enum LineFault {
     NoDrawing(String),
     #[error("a second piece is named {0:?}; write a number of copies after the first name")]
     RepeatedName(String),
+    #[error(
+        "cannot tell the name from the number of copies in {0:?}; write NAME x2, NAME x1 or NAME any"
+    )]
+    UnclearCopies(String),
+    #[error(
+        "the drawing that starts here is unevenly spaced; write . for no square, and draw pieces one below another"
+    )]
+    UnevenSpacing,
+    #[error("the rows seem to start with labels; remove them, or give --box if they are cells")]
+    RowLabels,
+    #[error("there is more than one puzzle here; give each a line of its own")]
+    SecondPuzzle,
     #[error("{found} cells, but {expected} are expected")]
     CellCount { found: usize, expected: usize },
     #[error("{0} cells are neither a Sudoku nor a row of one")]

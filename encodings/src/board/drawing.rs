@@ -30,17 +30,17 @@ pub(crate) struct Drawing {
     pub(crate) points: Vec<Point>,
 }
 
-/// Splits a file into lines of text and drawings. Comments are dropped.
+/// Splits a file into lines of text and drawings. A line of comment is like a blank one.
 pub(crate) fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, PuzzleError> {
     let mut paragraphs = Vec::new();
     let mut drawn = Vec::new();
     // One more blank line ends the last drawing.
     for (line, text) in lines::numbered(text).chain([(0, "")]) {
-        let (text, comment) = text.split_at(text.find("//").unwrap_or(text.len()));
-        let (text, trimmed) = (text.trim_end(), text.trim());
-        if (trimmed.is_empty() && !comment.is_empty()) || is_hash_comment(trimmed) {
-            continue;
-        }
+        let text = match text.split("//").next() {
+            Some(text) if !is_hash_comment(text.trim()) => text.trim_end(),
+            _ => "",
+        };
+        let trimmed = text.trim();
         if is_drawn(trimmed).map_err(|fault| fault.at(line))? {
             drawn.push((line, text));
             continue;
@@ -83,6 +83,24 @@ fn is_drawn(text: &str) -> Result<bool, LineFault> {
     }
 }
 
+/// Whether the inked columns are equally far apart, except beside a `|`. A wider gap may be a hole,
+/// or the space between two pieces.
+fn is_evenly_spaced(lines: &[(usize, &str)], inked: &[bool]) -> bool {
+    let mut has_bar = vec![false; inked.len()];
+    for (_, text) in lines {
+        for (has_bar, mark) in has_bar.iter_mut().zip(text.chars()) {
+            *has_bar |= mark == '|';
+        }
+    }
+    let columns = (0..inked.len()).filter(|&column| inked[column]);
+    let mut steps = (columns.clone().zip(columns.skip(1)))
+        .filter(|&(left, right)| !has_bar[left] && !has_bar[right])
+        .map(|(left, right)| right - left);
+    steps
+        .next()
+        .is_none_or(|first| steps.all(|step| step == first))
+}
+
 impl Drawing {
     /// Refuses a title that may well be the top row, drawn with other marks.
     pub(crate) fn check_title(&self, line: usize, title: &str) -> Result<(), LineError> {
@@ -111,6 +129,14 @@ impl Drawing {
             }
         }
         let (line, first) = lines[0];
+        if !is_evenly_spaced(lines, &inked) {
+            return Err(LineFault::UnevenSpacing.at(line).into());
+        }
+        let is_frame =
+            |has_bar: fn(&str) -> bool| lines.iter().all(|(_, text)| has_bar(text.trim()));
+        if is_frame(|text| text.starts_with('|')) || is_frame(|text| text.ends_with('|')) {
+            return Err(LineFault::StrayMark('|').at(line).into());
+        }
         let size = [first.split('|').count(), lines.len(), 0];
         let mut drawing = Self {
             line,
@@ -127,11 +153,7 @@ impl Drawing {
                 .map_err(|fault| fault.at(line))?;
         }
         if drawing.points.is_empty() {
-            return Err(LineError {
-                line,
-                fault: LineFault::EmptyDrawing,
-            }
-            .into());
+            return Err(LineFault::EmptyDrawing.at(line).into());
         }
         Ok(drawing)
     }

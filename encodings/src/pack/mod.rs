@@ -1,5 +1,6 @@
 //! Packing polyominoes and polycubes.
 
+mod heading;
 mod labels;
 mod obstacle;
 mod pieces;

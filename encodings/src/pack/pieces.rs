@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
+use super::heading::Heading;
 use super::shape::Shape;
 use crate::board::drawing::{self, Paragraph};
 use crate::{LineFault, PuzzleError, Square, limits};
@@ -98,7 +99,7 @@ impl Pieces {
     }
 
     /// Reads drawings of `#` and `.`, each below a line with its name and, if it likes, its number
-    /// of copies (`L x3`, `L any`). A drawing without a name gets a letter.
+    /// of copies (`L x3`, `3 x L`, `L any`). A drawing without a name gets a letter.
     pub fn read(text: &str) -> Result<Self, PuzzleError> {
         let mut pieces = Vec::new();
         let mut names = HashSet::new();
@@ -110,7 +111,12 @@ impl Pieces {
                 Paragraph::Text { line, text } => heading = Some((line, text)),
                 Paragraph::Drawing(drawing) => {
                     let (line, text) = heading.take().unwrap_or_default();
-                    let (name, copies) = split_heading(text);
+                    let Heading { name, copies } =
+                        Heading::read(text).map_err(|fault| fault.at(line))?;
+                    // It may be meant for the drawing above it.
+                    if name.is_empty() && copies.is_some() && line + 1 != drawing.line {
+                        return Err(LineFault::UnclearCopies(text.to_owned()).at(line).into());
+                    }
                     if !name.is_empty() && !names.insert(name.to_owned()) {
                         return Err(LineFault::RepeatedName(name.to_owned()).at(line).into());
                     }
@@ -136,31 +142,4 @@ impl Pieces {
         }
         Ok(Self(pieces))
     }
-}
-
-/// Splits `L x3`, `L 3x`, `L: 3` or `L any` into a name and copies. In `Piece 3` the number is part of the name.
-fn split_heading(text: &str) -> (&str, Option<Copies>) {
-    const TIMES: [char; 4] = ['x', 'X', '×', '*'];
-    fn tidy(name: &str) -> &str {
-        name.trim_end().trim_end_matches(':').trim_end()
-    }
-    let counted = text
-        .rsplit_once(|c: char| c.is_whitespace() || c == ':')
-        .and_then(|(name, last)| {
-            let count = last.strip_prefix(TIMES).or(last.strip_suffix(TIMES));
-            let is_numbered_name = count.is_none() && name.trim().eq_ignore_ascii_case("piece");
-            let name = name
-                .strip_suffix(" x")
-                .or(name.strip_suffix(" ×"))
-                .unwrap_or(name);
-            Some((
-                tidy(name),
-                count
-                    .unwrap_or(last)
-                    .parse()
-                    .ok()
-                    .filter(|_| !is_numbered_name)?,
-            ))
-        });
-    counted.map_or((tidy(text), None), |(name, copies)| (name, Some(copies)))
 }

@@ -96,6 +96,12 @@ fn faults_in_drawings_name_their_line() {
         ("title\n...", "line 2: the drawing has no #"),
         ("XXX\n###", "line 1: 'X' in a drawing"),
         ("title\noo#\n###", "line 2: 'o' in a drawing"),
+        (
+            "## ##\n## ##",
+            "line 1: the drawing that starts here is unevenly",
+        ),
+        ("|##|\n|##|", "line 1: '|' in a drawing"),
+        ("####\n# 12\n####", "line 3: the board's drawing has ended"),
         ("XXX", "found no drawing"),
     ] {
         assert!(refusal(Board::read(text)).starts_with(message), "{text:?}");
@@ -114,7 +120,11 @@ fn any_text_is_read_or_refused() {
             assert!(
                 board.cells().count() > 0 && board.cells().count() <= text.matches('#').count()
             );
-            assert!(Pieces::read(&text).is_ok(), "{text:?}");
+            // Only a title can keep a board from being a piece.
+            assert!(
+                Pieces::read(&text).is_ok() || text.contains("x2"),
+                "{text:?}"
+            );
             read += 1;
         }
     }

@@ -247,11 +247,67 @@ fn the_calendar_example_has_a_solution() {
     assert!(pack.board().cells().all(|cell| grid.cells[cell] != 0));
 }
 
+/// The labels of a row that a piece of one square fills, if it fills this length.
+fn labels_under(heading: &str, length: usize) -> Option<serde_json::Value> {
+    let pack = pack(&format!("1x{length}"), &format!("{heading}\n#"), &ONCE);
+    first(&pack).map(|grid| json(&pack, &grid)[0].clone())
+}
+
 #[test]
-fn copies_are_spelt_in_several_ways() {
-    for heading in ["L x2", "L 2x", "L × 2", "L: 2", "L x2 // a pair"] {
-        let pieces = format!("{heading}\n#.\n##");
-        assert_eq!(count(&pack("2x3", &pieces, &ONCE)), 2, "{heading}");
+fn copies_are_spelt_in_many_ways() {
+    let spellings = "@ x2|@ X2|@ 2x|@ × 2|@ x 2|@ *2|@ * 2|@ 2|@: 2|@:2|@,2|@;2|@\t2|@ = 2|@ - 2|@ (2)|@(2)|@ [2]|@ (x2)\
+        |@ (2x)|@ 2 copies|@, 2 copies|@ (2 pcs)|@ 2 times|@ copies=2|@ count: 2|2x @|2 x @|2 × @|2× @|x2 @|2 * @|2 of @\
+        |2 copies of @|(2x) @|@ any|@ (any)|@ x any|@ x2 // a pair";
+    for name in ["L", "X", "big one"] {
+        for spelling in spellings.split('|') {
+            let heading = spelling.replace('@', name);
+            let labels = json!([format!("{name}1"), format!("{name}2")]);
+            assert_eq!(labels_under(&heading, 2), Some(labels), "{heading}");
+        }
+    }
+    assert_eq!(labels_under("x2", 2), Some(json!(["A1", "A2"])));
+    assert_eq!(
+        labels_under("Piece 3 x2", 2),
+        Some(json!(["Piece 3#1", "Piece 3#2"]))
+    );
+}
+
+#[test]
+fn a_name_may_have_digits() {
+    for name in [
+        "3",
+        "P1",
+        "X2",
+        "2x2",
+        "1x2x3",
+        "Piece 3",
+        "L-4",
+        "L (red)",
+        "big X",
+        "square 2x2",
+    ] {
+        assert_eq!(labels_under(name, 1), Some(json!([name])));
+    }
+    assert_eq!(labels_under("Box2 x1", 1), Some(json!(["Box2"])));
+}
+
+#[test]
+fn what_may_be_a_count_is_never_taken_for_a_name() {
+    let headings = "2 L|(2) L|Lx2|2xL|L*2|L×2|L x2 blue|L -2|L 2.5|L 1-3|L 2+|L max 2|L up to 2 copies|L <= 2\
+        |L optional|L twice|two L|L unlimited|L *|1 x 3|bar 1 x 3|L x99999999999|x2\n";
+    for heading in headings.split('|') {
+        let refusal = refusal(Pieces::read(&format!("{heading}\n#")));
+        assert!(
+            refusal.starts_with("line 1: cannot tell the name from"),
+            "{heading}"
+        );
+    }
+}
+
+#[test]
+fn a_comment_parts_two_pieces() {
+    for pieces in ["# short\n#\n# long\n##", "#\n// long\n##"] {
+        assert_eq!(count(&pack("1x3", pieces, &ONCE)), 2, "{pieces:?}");
     }
 }
 
@@ -289,6 +345,10 @@ fn piece_files_as_people_write_them() {
         (
             "A\n#\nB\nC\n##",
             "line 3: no drawing follows the name \"B\"",
+        ),
+        (
+            "I    L\n###  #.\n     ##",
+            "line 2: the drawing that starts here is unevenly",
         ),
         ("A\n#\nB", "line 3: no drawing follows"),
         ("", "found no drawing of a piece"),
