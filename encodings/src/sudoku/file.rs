@@ -59,15 +59,16 @@ impl SudokuFile {
     /// If the index is not below [`puzzle_count`](Self::puzzle_count).
     pub fn puzzle(&self, index: usize) -> Result<Sudoku<'_>, LineError> {
         let (line, values) = self.puzzles.get(index)?;
-        // Every cell writes a row and only a given keeps it, since a branch here would be a coin toss.
-        let mut givens = vec![RowId::new(0); values.len()];
-        let mut count = 0;
-        for (cell, &value) in values.iter().enumerate() {
-            givens[count] =
-                RowId::new((cell * self.geometry.side + usize::from(value)).wrapping_sub(1) as u32);
-            count += usize::from(value != 0);
+        let mut givens = Vec::with_capacity(values.len());
+        for (first, block) in (0..).step_by(64).zip(values.chunks(64)) {
+            let mut filled = filled(block);
+            while filled != 0 {
+                let cell = first + filled.trailing_zeros() as usize;
+                let row = cell * self.geometry.side + usize::from(values[cell]) - 1;
+                givens.push(RowId::new(row as u32));
+                filled &= filled - 1;
+            }
         }
-        givens.truncate(count);
         Ok(Sudoku {
             geometry: &self.geometry,
             line,
@@ -80,6 +81,20 @@ impl SudokuFile {
     pub fn puzzles(&self) -> impl Iterator<Item = Result<Sudoku<'_>, LineError>> {
         (0..self.puzzle_count()).map(|index| self.puzzle(index))
     }
+}
+
+/// A bit for each of up to 64 values that is not 0. A branch for each would be a coin toss.
+fn filled(values: &[u8]) -> u64 {
+    const BYTES: u64 = u64::MAX / 0xff;
+    // Moves the low bit of each byte into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (words, tail) = values.as_chunks();
+    let bits = (tail.iter().rev()).fold(0, |bits, &value| bits << 1 | u64::from(value != 0));
+    words.iter().rev().fold(bits, |bits, &word| {
+        // Values are below 128, so no byte carries into the next.
+        let flags = (u64::from_le_bytes(word) + 0x7f * BYTES) >> 7 & BYTES;
+        bits << 8 | flags.wrapping_mul(GATHER) >> 56
+    })
 }
 
 /// Reads the rest of a file after [`SudokuFile::read_start`]. All parts share one model, and

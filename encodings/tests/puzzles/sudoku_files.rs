@@ -173,6 +173,19 @@ fn what_surrounds_a_puzzle_is_ignored() {
             lines(&zeros, "", ",", "")
         ),
         lines(&dots, "", "", "\n"),
+        grid.trim_end().replace('\n', "/"),
+        grid.replace('\n', " "),
+        grid.trim_end().replace('\n', ","),
+        bands.join("---!---!---\n").replace('|', "!"),
+        lines(&spell(&values, " +numbers"), "| ", " | ", " |\n+---+---+"),
+        grid.replace('.', "#"),
+        lines(&zeros, "", ".000000000000000000e+00 ", "e+00"),
+        format!("```\n{line}\n```\n"),
+        format!("2024-01-31\n{grid}"),
+        format!("1.1.2024\n{line}"),
+        format!("{}\n{}", vec!["c1"; 81].join(","), zeros.join(",")),
+        format!("[{{\"puzzle\": \"{line}\", \"tags\": []}}]"),
+        format!("{line} {}", line.replacen('.', "1", 1)),
     ] {
         assert_reads(&text, std::slice::from_ref(&values));
     }
@@ -199,6 +212,13 @@ fn a_malformed_puzzle_keeps_its_place() {
             format!("x{}", &line[1..]),
             "line 2: \"x\" is neither a symbol",
         ),
+        (
+            &line,
+            format!("{} {}\n", &line[..81], "1.".repeat(40) + "1"),
+            "line 2: there is more than one puzzle",
+        ),
+        (&grid, grid.replace('.', "x"), "line 11: \"x\" is neither"),
+        (&grid, "1..\n..2\n\n".to_owned(), "line 11: 3 cells"),
         (&line, "12345\n".to_owned(), "line 2: 5 cells"),
         (&line, "not a puzzle\n".to_owned(), "line 2: \"n\""),
         (
@@ -223,6 +243,53 @@ fn a_malformed_puzzle_keeps_its_place() {
         assert!(error.starts_with(message), "{error}");
         assert_eq!([before, after], [&Ok(values.clone()); 2]);
     }
+}
+
+#[test]
+fn a_puzzle_with_other_marks_is_no_title() {
+    let line = spell(&puzzle(3, 3, &mut Dice::new(6)), ".123456789").concat();
+    let lettered = line.replace(|c: char| c != '.', "K");
+    for odd in [
+        line.replace('.', "x"),
+        line[..40].replace('.', "O"),
+        lettered,
+    ] {
+        for (text, place) in [
+            (format!("{odd}\n{line}\n{line}\n{line}"), 0),
+            (format!("Mine\n{line}\n{odd}\n{line}\n{line}"), 1),
+        ] {
+            let faults: Vec<bool> = read(&text).iter().map(Result::is_err).collect();
+            assert_eq!(faults, [0, 1, 2, 3].map(|at| at == place), "{text}");
+        }
+    }
+}
+
+#[test]
+fn labels_and_spaces_are_not_taken_for_cells() {
+    let error = |text: &str| refusal(SudokuFile::read(text, &Default::default()));
+    let values = puzzle(3, 3, &mut Dice::new(6));
+    let rows = lines(&spell(&values, "0+numbers"), "", ",", "");
+    for (header, labels) in [
+        (",0,1,2,3,4,5,6,7,8\n", "012345678"),
+        ("", "123456789"),
+        ("", "ABCDEFGHI"),
+    ] {
+        let rows = labels
+            .chars()
+            .zip(rows.lines())
+            .map(|(label, row)| format!("{label},{row}\n"));
+        assert!(
+            error(&(header.to_owned() + &rows.collect::<String>())).contains("start with labels")
+        );
+    }
+    let reduced: Vec<usize> = (0..81)
+        .map(|at| if at % 9 == 0 { at / 9 + 1 } else { 0 })
+        .collect();
+    assert_reads(
+        &lines(&spell(&reduced, "0+numbers"), "", " ", ""),
+        &[reduced],
+    );
+    assert!(error(&lines(&spell(&values, " 123456789"), "", "", "")).contains("write . or 0"));
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! How one file writes its cells.
 
+use std::sync::LazyLock;
+
+use crate::limits::SUDOKU_SIDE;
 use crate::sudoku::{BoxShape, Symbols};
 
 /// These mean an empty cell in any file, unless they are symbols.
@@ -62,6 +65,14 @@ impl Dialect {
         })
     }
 
+    /// How many of the bytes would be an empty cell.
+    pub(super) fn blank_count(&self, bytes: &[u8]) -> usize {
+        bytes
+            .iter()
+            .filter(|&&byte| self.table[usize::from(byte)] == 0)
+            .count()
+    }
+
     /// Reads cells of one byte each without a branch, and says whether all were cells and one was empty.
     #[inline]
     pub(super) fn read_unsolved(&self, bytes: &[u8], values: &mut Vec<u8>) -> bool {
@@ -71,14 +82,19 @@ impl Dialect {
     }
 }
 
-/// `07` and `7.0` as `7`, and anything else as it is.
+/// `07`, `7.0` and `7.0e+00` as `7`, and anything else as it is.
 pub(super) fn plain_number(cell: &str) -> &str {
-    let whole = cell
-        .strip_suffix(".0")
-        .filter(|whole| crate::board::is_number(whole))
-        .unwrap_or(cell);
-    match whole.as_bytes() {
-        [b'0', b'0'..=b'9'] => &whole[1..],
-        _ => whole,
-    }
+    static NUMBERS: LazyLock<Vec<String>> =
+        LazyLock::new(|| (0..=SUDOKU_SIDE).map(|n| n.to_string()).collect());
+    let is_spelt_out = matches!(
+        cell.as_bytes(),
+        [b'0', b'0'..=b'9']
+            | [b'0'..=b'9', .., b'.', b'0']
+            | [b'0'..=b'9', .., b'+', b'0', b'0' | b'1']
+    );
+    let number = is_spelt_out.then(|| cell.parse::<f64>().ok()).flatten();
+    let whole = number.filter(|number| number.fract() == 0.0);
+    whole
+        .and_then(|number| NUMBERS.get(number as usize))
+        .map_or(cell, String::as_str)
 }

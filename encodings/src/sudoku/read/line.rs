@@ -1,7 +1,8 @@
 //! Says what one line is, once the file's dialect is known.
 
-use super::cut::{characters, fields, is_ruling, is_separator, words};
+use super::cut::{characters, fields, is_ruling, is_separator, joined_rows, words};
 use super::dialect::Dialect;
+use super::title::{is_count, is_date};
 use crate::LineFault;
 use crate::board::is_number;
 
@@ -35,11 +36,34 @@ impl Dialect {
             if rest.chars().next().is_none_or(is_separator)
                 && self.read_unsolved(puzzle.as_bytes(), values)
             {
-                return Line::Whole;
+                return self.whole(rest, values);
             }
             text = text.split_once(is_separator).map_or("", |(_, rest)| rest);
         }
         self.classify_slowly(line, values)
+    }
+
+    #[inline]
+    fn whole(&self, beside: &str, givens: &[u8]) -> Line {
+        match beside.len() > givens.len() && self.has_other_puzzle(beside, givens) {
+            true => Line::Fault(LineFault::SecondPuzzle),
+            false => Line::Whole,
+        }
+    }
+
+    /// Whether a word is an unsolved puzzle, and not these givens with more filled in.
+    fn has_other_puzzle(&self, text: &str, givens: &[u8]) -> bool {
+        let is_other = |word: &str| {
+            let cells = || characters(word).map(|cell| self.value(cell));
+            word.chars().count() == givens.len()
+                && cells().all(|value| value.is_some())
+                && cells()
+                    .zip(givens)
+                    .any(|(value, &given)| given != 0 && value != Some(given))
+        };
+        // The usual neighbour is the solution, which has no empty cell.
+        let is_unsolved = |text: &str| self.blank_count(text.as_bytes()) > self.side / 2;
+        is_unsolved(text) && words(text).any(|word| is_unsolved(word) && is_other(word))
     }
 
     fn classify_slowly(&self, line: &str, values: &mut Vec<u8>) -> Line {
@@ -55,7 +79,7 @@ impl Dialect {
                     Line::Blank
                 };
             }
-            None if cells.len() == self.side * self.side => return Line::Whole,
+            None if cells.len() == self.side * self.side => return self.whole(line, values),
             // Where dashes are empty cells, only its length tells a row from a ruling.
             None if cells.len() == self.side => return Line::Row,
             _ if is_ruling(line) => return Line::Ruling,
@@ -73,13 +97,11 @@ impl Dialect {
                 }
             }
         };
-        let strays = cells.iter().filter(|cell| self.value(cell).is_none());
-        let is_damaged_row = cells.len() == self.side
-            && strays.count() == 1
-            && cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
-        if self.is_wordy(line) && !is_damaged_row {
+        let dots = cells.iter().filter(|&&cell| cell == ".").count();
+        if is_date(line) || self.is_wordy(line, &cells) && !self.is_damaged(line, &cells, dots) {
             Line::Title(fault)
-        } else if cells.len() < self.side / 2 || is_count(line) && !is_near(cells.len(), self.side)
+        } else if cells.len() < self.side / 2 && dots < 2
+            || is_count(line) && !is_near(cells.len(), self.side)
         {
             Line::Short(fault)
         } else {
@@ -87,27 +109,15 @@ impl Dialect {
         }
     }
 
-    /// Whether a line that is neither a row nor a puzzle reads like words, not like damaged cells.
-    fn is_wordy(&self, line: &str) -> bool {
-        let marks = || words(line).flat_map(characters);
-        let is_letter = |mark: &&str| mark.starts_with(char::is_alphabetic);
-        let known = marks().filter(|mark| self.value(mark).is_some()).count();
-        let foreign_letters = marks()
-            .filter(is_letter)
-            .filter(|letter| self.value(letter).is_none())
-            .count();
-        let mut start = line.trim_start().chars();
-        let is_capitalized = start.next().is_some_and(char::is_uppercase)
-            && start.next().is_some_and(char::is_lowercase);
-        let has_words =
-            foreign_letters >= 2 || is_capitalized || marks().all(|mark| is_letter(&mark));
-        has_words && (known < self.side * self.side * 3 / 4 || foreign_letters > known)
-    }
-
     /// The cut that gives a row or a puzzle, or else the one that best explains the fault.
     fn cells<'t>(&self, line: &'t str) -> Vec<&'t str> {
         let (side, area) = (self.side, self.side * self.side);
         let fits = |count| count == side || count == area;
+        if let Some(cells) = joined_rows(line).filter(|cells| {
+            cells.len() == area && cells.iter().all(|cell| self.value(cell).is_some())
+        }) {
+            return cells;
+        }
         if self.symbols.are_characters()
             && let Some(word) = self.puzzle_word(line)
         {
@@ -162,17 +172,6 @@ impl Dialect {
     }
 }
 
-fn is_near(count: usize, expected: usize) -> bool {
+pub(super) fn is_near(count: usize, expected: usize) -> bool {
     count.abs_diff(expected) <= expected / 4
-}
-
-/// Whether a line may be the number of puzzles that follow.
-pub(super) fn is_count(line: &str) -> bool {
-    let line = line.trim();
-    is_number(line) && line.len() < 9 && !line.starts_with('0')
-}
-
-/// Whether a title heads puzzles, and is not the header of a table.
-pub(super) fn is_heading(line: &str) -> bool {
-    !line.contains([',', ';', '\t'])
 }

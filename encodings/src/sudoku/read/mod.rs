@@ -3,14 +3,17 @@
 //! A file is a list of [`records`], usually its lines. The first ones vote on a [`Dialect`]: the
 //! side and the symbols. Each record is then a whole puzzle, a row, a title or a fault.
 
+mod ballot;
 mod cut;
 mod dialect;
 mod line;
+mod pitfalls;
 mod puzzles;
 mod records;
 mod stack;
 mod survey;
 mod tally;
+mod title;
 
 use std::mem;
 
@@ -67,7 +70,8 @@ impl Reader {
         if self.layout == Layout::Lines {
             for (_, line) in lines::numbered(text) {
                 self.lines_read += 1;
-                if !is_comment(line) {
+                // Where `#` is an empty cell, it starts no comment.
+                if !is_comment(line) || line.starts_with('#') && self.dialect.value("#").is_some() {
                     self.add(self.lines_read, line);
                 }
             }
@@ -98,10 +102,10 @@ impl Reader {
                     || after_blank
                     || text.ends_with(':') =>
             {
-                self.has_titles |= self.at_top && line::is_heading(text);
+                self.has_titles |= self.at_top && title::is_heading(text);
                 return stack.end_grids();
             }
-            Line::Short(_) if self.at_top && line::is_count(text) => return,
+            Line::Short(_) if self.at_top && title::is_count(text) => return,
             Line::Short(_) if !one_line && stack.is_between_grids() => return stack.end_grids(),
             Line::Row => stack.push_row(number, None, &self.values),
             Line::Short(fault) | Line::Fault(fault) if !one_line => {

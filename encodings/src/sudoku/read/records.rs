@@ -1,5 +1,7 @@
 //! Finds the pieces of a file that may hold cells.
 
+use super::ballot::whole_side;
+use super::cut::words;
 use super::survey::SAMPLE;
 use crate::lines;
 
@@ -81,7 +83,7 @@ fn innermost_lists(text: &str) -> impl Iterator<Item = Record<'_>> {
             line += piece.matches('\n').count();
             let items = piece
                 .split_inclusive(move |c| holds_strings && c == ',')
-                .filter(move |_| is_innermost);
+                .filter(move |item| is_innermost || words(item).any(is_one_line_puzzle));
             items.map(move |item| {
                 let trimmed = item.trim_start();
                 let number = item_line + item[..item.len() - trimmed.len()].matches('\n').count();
@@ -96,4 +98,9 @@ fn innermost_lists(text: &str) -> impl Iterator<Item = Record<'_>> {
                 )
             })
         })
+}
+
+/// An object may have lists or objects beside its puzzle.
+fn is_one_line_puzzle(word: &str) -> bool {
+    whole_side(word.len()).is_some() && 3 * word.matches(['.', '0']).count() >= word.len()
 }

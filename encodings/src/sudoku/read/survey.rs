@@ -1,72 +1,18 @@
 //! Learns a file's dialect from its first records, by majority, so that a few bad lines do no harm.
 
-use std::collections::BTreeMap;
-
-use super::cut::{characters, fields, is_ruling, words};
-use super::dialect::{BLANKS, Dialect, plain_number};
+use super::ballot::{Ballot, WIDEST_ROW, elect, whole_side};
+use super::cut::{BARS, is_ruling, words};
+use super::dialect::{Dialect, plain_number};
+use super::pitfalls::{refuse_labels, refuse_spaces_as_blanks};
 use super::records::Record;
 use super::tally::Tally;
 use crate::sudoku::{BoxShape, Symbols};
-use crate::{LineFault, PuzzleError, limits};
+use crate::{LineFault, PuzzleError};
 
 /// More records give a surer vote and a slower start.
 pub(super) const SAMPLE: usize = 128;
 /// Longer records are no puzzle, and are not cut up for the vote.
 const LONGEST: usize = 1 << 16;
-const WIDEST_ROW: usize = limits::SUDOKU_SIDE as usize;
-
-/// A record, cut in the way that suits it best.
-struct Ballot<'t> {
-    line: usize,
-    text: &'t str,
-    cells: Vec<&'t str>,
-    /// The cells are characters with nothing between them.
-    is_packed: bool,
-}
-
-impl<'t> Ballot<'t> {
-    fn cut(line: usize, text: &'t str, side: Option<usize>) -> Self {
-        let is_whole =
-            |cells: usize| side.map_or(whole_side(cells).is_some(), |side| cells == side * side);
-        let whole = words(text).filter(|word| is_whole(word.chars().count()));
-        let (cells, is_packed) =
-            match whole.max_by_key(|word| (word.len(), word.contains(['.', '0']))) {
-                Some(word) => (characters(word).collect(), true),
-                None => match separate_cells(text) {
-                    Some(cells) => (cells, false),
-                    None => (words(text).flat_map(characters).collect(), true),
-                },
-            };
-        Self {
-            line,
-            text,
-            cells,
-            is_packed,
-        }
-    }
-
-    fn is_header(&self) -> bool {
-        self.cells
-            .iter()
-            .filter(|cell| cell.chars().count() > 4)
-            .count()
-            > 1
-    }
-
-    fn is_prose(&self) -> bool {
-        let letters = self
-            .cells
-            .iter()
-            .filter(|cell| cell.starts_with(char::is_alphabetic))
-            .count();
-        let empty = self
-            .cells
-            .iter()
-            .filter(|cell| BLANKS.contains(cell))
-            .count();
-        letters * 3 > self.cells.len() && empty < 2
-    }
-}
 
 fn sample<'t>(records: impl Iterator<Item = Record<'t>>) -> impl Iterator<Item = Record<'t>> {
     records
@@ -89,6 +35,10 @@ pub(super) fn survey<'t>(
         .collect();
     ballots.retain(|ballot| !ballot.is_header());
     drop_closing_delimiters(&mut ballots, side);
+    if side.is_none() {
+        refuse_labels(&ballots)?;
+    }
+    refuse_spaces_as_blanks(&ballots)?;
     let width = choose_width(&ballots, side)?;
     ballots.retain(|ballot| ballot.cells.len() == width);
     // A title may happen to be as wide as a row.
@@ -113,29 +63,13 @@ pub(super) fn survey<'t>(
     let mut dialect = Dialect::new(symbols, blanks);
     dialect.boxes = boxes;
     dialect.one_line = width != side;
-    dialect.marks_blanks = ballots
-        .iter()
-        .any(|ballot| ballot.cells.contains(&"0") || ballot.cells.contains(&"."));
+    dialect.marks_blanks = ballots.iter().any(|ballot| {
+        ballot
+            .cells
+            .iter()
+            .any(|cell| matches!(plain_number(cell), "0" | "."))
+    });
     Ok(dialect)
-}
-
-/// The side of a puzzle with this many cells.
-fn whole_side(cells: usize) -> Option<usize> {
-    let side = cells.isqrt();
-    (side * side == cells && BoxShape::usual(side).is_some()).then_some(side)
-}
-
-/// The cells, if delimiters or spaces stand between them.
-fn separate_cells(text: &str) -> Option<Vec<&str>> {
-    let is_value = |word: &str| {
-        plain_number(word)
-            .parse()
-            .is_ok_and(|value: u64| value <= limits::SUDOKU_SIDE)
-    };
-    let is_cell =
-        |word: &&str| word.chars().count() == 1 || BLANKS.contains(word) || is_value(word);
-    let spaced: Vec<&str> = words(text).take_while(is_cell).collect();
-    fields(text).or((spaced.len() >= 4).then_some(spaced))
 }
 
 /// Whether this many cells are a row or a puzzle.
@@ -144,23 +78,6 @@ fn is_width(cells: usize, side: Option<usize>) -> bool {
         Some(side) => cells == side || cells == side * side,
         None => BoxShape::usual(cells).is_some() || whole_side(cells).is_some(),
     }
-}
-
-/// The most common number of cells. A wide line counts for more, and a line of words for little.
-fn elect<'b>(ballots: impl Iterator<Item = &'b Ballot<'b>>) -> Option<usize> {
-    let mut votes = BTreeMap::new();
-    for ballot in ballots {
-        let width = ballot.cells.len();
-        *votes.entry(width).or_insert(0) += if ballot.is_prose() {
-            1
-        } else {
-            width.min(WIDEST_ROW)
-        };
-    }
-    votes
-        .into_iter()
-        .max_by_key(|&(width, votes)| (votes, width == 81))
-        .map(|(width, _)| width)
 }
 
 /// If every row ends in an empty field, that is no cell, unless the grids are square with it.
@@ -259,7 +176,7 @@ fn choose_side(width: usize, ballots: &[Ballot], tally: &Tally) -> Result<usize,
 /// The boxes, if bars cut a row into equal parts.
 fn drawn_boxes(text: &str, side: usize) -> Option<BoxShape> {
     let rows = text
-        .split(['|', '│', '║'])
+        .split(BARS)
         .filter(|part| words(part).next().is_some())
         .count();
     (1 < rows && rows < side && side.is_multiple_of(rows)).then(|| BoxShape {

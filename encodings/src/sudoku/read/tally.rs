@@ -19,9 +19,14 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn new<'t>(cells: impl Iterator<Item = &'t str>) -> Self {
         let mut exact: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut by_byte = [("", 0); 256];
         for cell in cells {
-            *exact.entry(cell).or_default() += 1;
+            match *cell.as_bytes() {
+                [byte] => by_byte[usize::from(byte)] = (cell, by_byte[usize::from(byte)].1 + 1),
+                _ => *exact.entry(cell).or_default() += 1,
+            }
         }
+        exact.extend(by_byte.into_iter().filter(|&(_, count)| count > 0));
         let mut tally = Self {
             counts: BTreeMap::new(),
             cells: exact.values().sum(),
