@@ -95,8 +95,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// A grid of zeros.
-    pub fn empty(board: &Board) -> Self {
+    pub(crate) fn empty(board: &Board) -> Self {
         Self {
             cells: vec![0; board.places()],
         }

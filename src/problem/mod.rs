@@ -7,10 +7,8 @@ mod cost;
 mod draft;
 mod error;
 mod ids;
-mod name_index;
 mod names;
 mod obstacle;
-mod repeats;
 mod row;
 mod summary;
 
@@ -70,7 +68,7 @@ impl Problem {
     }
 
     /// The number of columns that every solution covers: the primary ones with a `min` above 0.
-    pub fn required_column_count(&self) -> usize {
+    pub(crate) fn required_column_count(&self) -> usize {
         self.count_columns(|kind| kind.need() > 0)
     }
 

@@ -28,7 +28,6 @@ fn labels_become_a_problem() {
     );
     assert_eq!(Vec::from_iter(problem.rows_named("late")), [late]);
     assert_eq!(problem.cost(&ids(&[0, 2])), Some(Cost::from(-3)));
-    assert_eq!(problem.required_column_count(), 3);
     assert_eq!(
         problem.summary().to_string(),
         "rows: 3\nprimary columns: 4 (3 with bounds)\nsecondary columns: 1\nentries: 6\ncolors: 1\ncosts: yes"

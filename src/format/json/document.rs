@@ -7,8 +7,8 @@
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::columns::Lookup;
 use super::dense::Matrix;
+use super::lookup::Lookup;
 use super::rows::{Filled, RepeatedKeyAt, Rows};
 use super::syntax::{Any, Keys, Known, Source, expecting};
 use crate::{Problem, ReadError};

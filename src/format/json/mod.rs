@@ -4,6 +4,7 @@ mod columns;
 mod dense;
 mod document;
 mod embed;
+mod lookup;
 mod rows;
 mod syntax;
 mod write;
@@ -26,7 +27,7 @@ pub(super) fn read(text: &str) -> Result<Problem, ReadError> {
 /// Tries both readings. Whichever is wrong nearly always fails in the first row.
 fn read_bare_array(source: Source) -> Result<Problem, ReadError> {
     let dense = source.parse(source.0, Any(Matrix::default()));
-    let listed = source.parse(source.0, Any(Rows(columns::Lookup::new(source))));
+    let listed = source.parse(source.0, Any(Rows(lookup::Lookup::new(source))));
     let place = |error: &ReadError| (error.line(), error.column());
     match (dense, listed) {
         (Ok(dense), Ok(_)) if dense.column_count() > 0 => {

@@ -3,7 +3,7 @@
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::columns::Lookup;
+use super::lookup::Lookup;
 use super::syntax::{Any, Keys, Known, Name, expecting, repeated_key};
 use crate::{Cost, Problem, RowId};
 

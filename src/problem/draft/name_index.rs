@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{HashMap, HashTable};
 
-use super::names::Names;
+use crate::problem::names::Names;
 
 #[derive(Clone, Debug)]
 pub(super) struct NameIndex<T> {

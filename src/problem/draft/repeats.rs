@@ -1,6 +1,6 @@
 //! Finds a column that a row has twice, with no memory that grows with the problem.
 
-use super::ColumnId;
+use crate::ColumnId;
 
 /// Up to this length, comparing all pairs is quicker than sorting a copy.
 const LONGEST_FOR_PAIRS: usize = 64;
