@@ -5,10 +5,11 @@
 
 use super::Copies;
 use crate::LineFault;
-use crate::board::is_number;
+use crate::board::{is_number, sides};
 
 const PUNCTUATION: [char; 10] = [':', ',', ';', '=', '(', ')', '[', ']', '{', '}'];
-const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+/// The last is Cyrillic.
+const TIMES: [char; 7] = ['x', 'X', '×', '✕', '*', '^', 'х'];
 /// These say that the number beside them counts copies.
 const UNITS: &str = "x × * copy copies times count qty quantity pcs pieces of";
 /// These say that the number beside them is not exact.
@@ -42,6 +43,12 @@ impl<'t> Heading<'t> {
         let name = name.trim_end_matches(|c| is_gap(c) && !")]}".contains(c) || "-–—".contains(c));
         Self { name, copies }
     }
+}
+
+/// Whether two adjacent lines may be a name and its count, and so not a title and a name.
+pub(super) fn may_be_one_heading(first: &str, second: &str) -> bool {
+    Heading::read(first).is_ok_and(|heading| heading.copies.is_some())
+        || matches!(second.parse(), Ok(Copies::Any | Copies::Exactly(2..)))
 }
 
 /// A count at the end or at the start, as in `L x2`, `L (2 copies)` or `2 x L`.
@@ -101,15 +108,18 @@ fn suggests_count(words: &[&str]) -> bool {
     let is_amount = |word: &str| {
         let bare = word.trim_matches(TIMES);
         bare.contains(char::is_numeric) && !bare.contains(char::is_alphabetic)
+            || word.starts_with(char::is_numeric)
+                && is_among(word.trim_start_matches(char::is_numeric), UNITS)
             || is_among(word, "any")
             || is_among(word, VAGUE)
     };
-    // `Lx2` and `2xL`, but not the size `2x2`.
+    // `Lx2`, `2xL` and `L2x`, but not the size `2x2`.
     let is_product = |word: &str| {
         let (first, last) = (word.split_once(TIMES), word.rsplit_once(TIMES));
         let is_pair =
             |(a, b): (&str, &str)| is_number(a) != is_number(b) && !a.is_empty() && !b.is_empty();
-        crate::board::sides(word).is_none() && first.into_iter().chain(last).any(is_pair)
+        let ends_in_count = matches!(last, Some((rest, "")) if rest.ends_with(char::is_numeric));
+        ends_in_count || sides(word).is_none() && first.into_iter().chain(last).any(is_pair)
     };
     let is_numbered = words.len() == 1 || is_numbered_piece(words);
     (words.iter()).any(|word| is_product(word) || !is_numbered && is_amount(word))

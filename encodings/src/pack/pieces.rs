@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
-use super::heading::Heading;
+use super::heading::{Heading, may_be_one_heading};
 use super::shape::Shape;
 use crate::board::drawing::{self, Paragraph};
 use crate::{LineFault, PuzzleError, Square, limits};
@@ -107,8 +107,15 @@ impl Pieces {
         for paragraph in drawing::paragraphs(text)? {
             match paragraph {
                 // Only the first piece may have a title above its name.
-                Paragraph::Text { .. } if heading.is_some() && !pieces.is_empty() => break,
-                Paragraph::Text { line, text } => heading = Some((line, text)),
+                Paragraph::Text { line, text } => {
+                    let is_no_title = |(at, above)| {
+                        !pieces.is_empty() || at + 1 == line && may_be_one_heading(above, text)
+                    };
+                    if heading.is_some_and(is_no_title) {
+                        break;
+                    }
+                    heading = Some((line, text));
+                }
                 Paragraph::Drawing(drawing) => {
                     let (line, text) = heading.take().unwrap_or_default();
                     let Heading { name, copies } =

@@ -293,7 +293,7 @@ fn a_name_may_have_digits() {
 
 #[test]
 fn what_may_be_a_count_is_never_taken_for_a_name() {
-    let headings = "2 L|(2) L|Lx2|2xL|L*2|L×2|L x2 blue|L -2|L 2.5|L 1-3|L 2+|L max 2|L up to 2 copies|L <= 2\
+    let headings = "2 L|(2) L|Lx2|L2x|L 2copies|2xL|L*2|L×2|L x2 blue|L -2|L 2.5|L 1-3|L 2+|L max 2|L up to 2 copies|L <= 2\
         |L optional|L twice|two L|L unlimited|L *|1 x 3|bar 1 x 3|L x99999999999|x2\n";
     for heading in headings.split('|') {
         let refusal = refusal(Pieces::read(&format!("{heading}\n#")));
@@ -350,6 +350,8 @@ fn piece_files_as_people_write_them() {
             "I    L\n###  #.\n     ##",
             "line 2: the drawing that starts here is unevenly",
         ),
+        ("L x2\nblue\n#", "line 1: no drawing follows"),
+        ("L\n2\n#", "line 1: no drawing follows"),
         ("A\n#\nB", "line 3: no drawing follows"),
         ("", "found no drawing of a piece"),
     ] {
