@@ -27,8 +27,9 @@ impl<'t> Heading<'t> {
     pub(super) fn read(text: &'t str) -> Result<Self, LineFault> {
         let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
         let is_range = words.iter().skip(1).any(|word| is_among(word, RANGES));
+        // As in `bar 1 x 3` or `bar of 3`.
         let is_size = words.last_chunk().is_some_and(|&[a, by, b]| {
-            is_number(a) && matches!(by, "x" | "X" | "×") && is_number(b)
+            is_number(b) && (is_among(by, "of") || is_number(a) && is_among(by, "x ×"))
         });
         let heading = match split(text, &words) {
             _ if is_range || is_size => None,

@@ -294,7 +294,7 @@ fn a_name_may_have_digits() {
 #[test]
 fn what_may_be_a_count_is_never_taken_for_a_name() {
     let headings = "2 L|(2) L|Lx2|L2x|L 2copies|2xL|L*2|L×2|L x2 blue|L -2|L 2.5|L 1-3|L 2+|L max 2|L up to 2 copies|L <= 2\
-        |L optional|L twice|two L|L unlimited|L *|1 x 3|bar 1 x 3|L x99999999999|x2\n";
+        |L optional|L twice|two L|L unlimited|L *|1 x 3|bar of 3|L 1 of 2|bar 1 x 3|L x99999999999|x2\n";
     for heading in headings.split('|') {
         let refusal = refusal(Pieces::read(&format!("{heading}\n#")));
         assert!(
