@@ -24,6 +24,8 @@ mod draw;
 mod encoding;
 mod error;
 mod forced;
+// Shared with the command line, and no promise to anyone else.
+#[doc(hidden)]
 pub mod harmless;
 mod knight;
 pub mod limits;
@@ -41,4 +43,4 @@ pub use knight::{Knight, KnightOptions, Leaper};
 pub use obstacle::Obstacle;
 pub use pack::{Copies, Pack, PackOptions, Pieces};
 pub use queens::{Queens, QueensOptions};
-pub use sudoku::{BoxShape, Regions, Sudoku, SudokuFile, SudokuOptions, Symbols};
+pub use sudoku::{BoxShape, Regions, Sudoku, SudokuFile, SudokuOptions, SudokuReader, Symbols};

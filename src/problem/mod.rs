@@ -68,7 +68,7 @@ impl Problem {
     }
 
     /// The number of columns that every solution covers: the primary ones with a `min` above 0.
-    pub fn required_column_count(&self) -> usize {
+    pub(crate) fn required_column_count(&self) -> usize {
         self.count_columns(|kind| kind.need() > 0)
     }
 

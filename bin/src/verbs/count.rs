@@ -8,12 +8,11 @@ use clap::Args;
 use pavane::{Part, SearchError, Total};
 
 use crate::failure::{Failure, Result};
-use crate::input::{ProblemFlags, Rows};
+use crate::input::{Need, ProblemFlags};
 use crate::output::{self, Record, append};
 use crate::search::{Job, Pace, Search, SearchFlags};
 use crate::stop;
 
-/// Print the exact number of solutions
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane count knight 6x6 --closed")]
 pub struct Count {
@@ -51,7 +50,7 @@ impl Count {
                 "a part of a --distinct count means nothing until `merge` divides it; add --json",
             ));
         }
-        let search = Search::load(&self.problem, &self.search, Rows::Any)?;
+        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
         if self.distinct {
             search.input.require_puzzle("--distinct")?;
         }

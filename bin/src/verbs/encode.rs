@@ -6,10 +6,9 @@ use clap::Args;
 use pavane::{Format, WriteError};
 
 use crate::failure::{Failure, Result, Status};
-use crate::input::{ProblemFlags, Rows};
+use crate::input::{Need, ProblemFlags};
 use crate::output;
 
-/// Print a puzzle's matrix, or convert a matrix
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane encode queens 8 --to dlx")]
 pub struct Encode {
@@ -22,7 +21,7 @@ pub struct Encode {
 
 impl Encode {
     pub fn run(&self) -> Result {
-        let input = self.problem.load(Rows::Any)?;
+        let input = self.problem.load(Need::Nothing)?;
         input.require_one("`encode`")?;
         match self.to.write(&*input.task(0)?.matrix()?, io::stdout()) {
             Ok(()) => Ok(Status::Finished),

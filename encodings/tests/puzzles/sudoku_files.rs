@@ -5,6 +5,10 @@ use crate::support::{Dice, first, refusal, resaved};
 /// Each puzzle's values, or its error.
 fn read_with(text: &str, options: &SudokuOptions) -> Vec<Result<Vec<usize>, String>> {
     let file = SudokuFile::read(text, options).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    contents(&file)
+}
+
+fn contents(file: &SudokuFile) -> Vec<Result<Vec<usize>, String>> {
     let values = |sudoku: pavane_encodings::Sudoku| {
         let side = sudoku.board().rows();
         let mut values = vec![0; side * side];
@@ -169,6 +173,19 @@ fn what_surrounds_a_puzzle_is_ignored() {
             lines(&zeros, "", ",", "")
         ),
         lines(&dots, "", "", "\n"),
+        grid.trim_end().replace('\n', "/"),
+        grid.replace('\n', " "),
+        grid.trim_end().replace('\n', ","),
+        bands.join("---!---!---\n").replace('|', "!"),
+        lines(&spell(&values, " +numbers"), "| ", " | ", " |\n+---+---+"),
+        grid.replace('.', "#"),
+        lines(&zeros, "", ".000000000000000000e+00 ", "e+00"),
+        format!("```\n{line}\n```\n"),
+        format!("2024-01-31\n{grid}"),
+        format!("1.1.2024\n{line}"),
+        format!("{}\n{}", vec!["c1"; 81].join(","), zeros.join(",")),
+        format!("[{{\"puzzle\": \"{line}\", \"tags\": []}}]"),
+        format!("{line} {}", line.replacen('.', "1", 1)),
     ] {
         assert_reads(&text, std::slice::from_ref(&values));
     }
@@ -195,6 +212,13 @@ fn a_malformed_puzzle_keeps_its_place() {
             format!("x{}", &line[1..]),
             "line 2: \"x\" is neither a symbol",
         ),
+        (
+            &line,
+            format!("{} {}\n", &line[..81], "1.".repeat(40) + "1"),
+            "line 2: there is more than one puzzle",
+        ),
+        (&grid, grid.replace('.', "x"), "line 11: \"x\" is neither"),
+        (&grid, "1..\n..2\n\n".to_owned(), "line 11: 3 cells"),
         (&line, "12345\n".to_owned(), "line 2: 5 cells"),
         (&line, "not a puzzle\n".to_owned(), "line 2: \"n\""),
         (
@@ -218,6 +242,79 @@ fn a_malformed_puzzle_keeps_its_place() {
         };
         assert!(error.starts_with(message), "{error}");
         assert_eq!([before, after], [&Ok(values.clone()); 2]);
+    }
+}
+
+#[test]
+fn a_puzzle_with_other_marks_is_no_title() {
+    let line = spell(&puzzle(3, 3, &mut Dice::new(6)), ".123456789").concat();
+    let lettered = line.replace(|c: char| c != '.', "K");
+    for odd in [
+        line.replace('.', "x"),
+        line[..40].replace('.', "O"),
+        lettered,
+    ] {
+        for (text, place) in [
+            (format!("{odd}\n{line}\n{line}\n{line}"), 0),
+            (format!("Mine\n{line}\n{odd}\n{line}\n{line}"), 1),
+        ] {
+            let faults: Vec<bool> = read(&text).iter().map(Result::is_err).collect();
+            assert_eq!(faults, [0, 1, 2, 3].map(|at| at == place), "{text}");
+        }
+    }
+}
+
+#[test]
+fn labels_and_spaces_are_not_taken_for_cells() {
+    let error = |text: &str| refusal(SudokuFile::read(text, &Default::default()));
+    let values = puzzle(3, 3, &mut Dice::new(6));
+    let rows = lines(&spell(&values, "0+numbers"), "", ",", "");
+    for (header, labels) in [
+        (",0,1,2,3,4,5,6,7,8\n", "012345678"),
+        ("", "123456789"),
+        ("", "ABCDEFGHI"),
+    ] {
+        let rows = labels
+            .chars()
+            .zip(rows.lines())
+            .map(|(label, row)| format!("{label},{row}\n"));
+        assert!(
+            error(&(header.to_owned() + &rows.collect::<String>())).contains("start with labels")
+        );
+    }
+    let reduced: Vec<usize> = (0..81)
+        .map(|at| if at % 9 == 0 { at / 9 + 1 } else { 0 })
+        .collect();
+    assert_reads(
+        &lines(&spell(&reduced, "0+numbers"), "", " ", ""),
+        &[reduced],
+    );
+    assert!(error(&lines(&spell(&values, " 123456789"), "", "", "")).contains("write . or 0"));
+}
+
+#[test]
+fn parts_hold_the_puzzles_of_the_whole() {
+    let mut dice = Dice::new(9);
+    for (between, after) in [("", ""), ("\n", "\n"), ("\n", "Next\n")] {
+        let mut text = String::new();
+        for index in 0..200 {
+            let cells = spell(&puzzle(3, 3, &mut dice), ".123456789");
+            let rows = lines(&cells[..], "", "", "")
+                .trim_end()
+                .replace('\n', between);
+            text += &format!("{}\n{after}", &rows[usize::from(index % 50 == 49)..]);
+        }
+        let lines: Vec<&str> = text.split_inclusive('\n').collect();
+        let start = |count| SudokuFile::read_start(&lines[..count].concat(), &Default::default());
+        assert!(start(100).unwrap().is_none());
+        let (first, mut reader) = start(155).unwrap().unwrap();
+        let mut found = contents(&first);
+        for part in lines[155..].chunks(7) {
+            found.extend(contents(&reader.read(&part.concat(), false)));
+        }
+        assert_eq!(found, read(&text)[..found.len()]);
+        found.extend(contents(&reader.read("", true)));
+        assert_eq!((found.len(), found), (200, read(&text)));
     }
 }
 
