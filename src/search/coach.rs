@@ -61,7 +61,7 @@ const SIEVE: Limits = Limits {
     budget: 30_000_000,
 };
 /// A sieve can lose by far, so it gets this share of the work unless it wins a class nearby.
-const SIEVE_PATIENCE: f32 = 100.0;
+const SIEVE_PATIENCE: f32 = 30.0;
 const NEARBY: usize = 3 * STEPS as usize / 2;
 
 struct Limits {
@@ -271,7 +271,7 @@ impl Class {
 
     /// One lucky trial is not enough.
     fn is_won_by_sieve(&self) -> bool {
-        self.best == Tactic::Sieve && self.records[Tactic::Sieve as usize].trials >= 4.0
+        self.best == Tactic::Sieve && self.records[Tactic::Sieve as usize].trials >= 2.0
     }
 
     /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
@@ -310,7 +310,7 @@ impl Class {
         let (is_sieve_trusted, mean) = (self.is_won_by_sieve(), self.expected);
         let budget = |tactic| {
             let times = if tactic == Tactic::Sieve && !is_sieve_trusted {
-                4
+                8
             } else {
                 30
             };
@@ -323,9 +323,7 @@ impl Class {
         // Rivals get an equal start, and then a share that shrinks to 1/PATIENCE.
         let patience = (self.trials as f32).sqrt().min(PATIENCE);
         let is_sieve_hopeful = IS_TINY
-            || scope
-                .sieve_plan
-                .is_some_and(|plan| 3 * plan < 2 * self.expected)
+            || scope.sieve_plan.is_some_and(|plan| plan < self.expected)
                 && (is_sieve_near
                     || 4 * self.expected < SIEVE.budget
                         && (record(Tactic::Sieve).work + record(best).mean()) * SIEVE_PATIENCE
