@@ -47,7 +47,7 @@ impl SudokuFile {
     }
 
     /// The model of every puzzle in the file. One solver for it can be reused with each puzzle's
-    /// [`forced`](Encoding::forced) rows.
+    /// [`forced`](crate::Encoding::forced) rows.
     pub fn model(&self) -> &Problem {
         &self.geometry.model
     }
