@@ -43,7 +43,7 @@ pub(super) struct Scope {
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
 const STEPS: u32 = 8;
 /// Work before any experiment, so that a tiny search pays for none.
-const WARM_UP: u64 = threshold(300_000, 0);
+const WARM_UP: u64 = threshold(600_000, 0);
 /// Nor is there one on a dive that has hardly had to backtrack.
 const WARM_UP_TRIALS: u64 = threshold(16, 0);
 /// The best tactic gets this many times the work of each rival.
@@ -180,8 +180,10 @@ impl Coach {
         let play = if class.countdown > 0 {
             class.countdown -= 1;
             class.play()
+        } else if work > WARM_UP && self.finished > WARM_UP_TRIALS {
+            self.review(number, scope())
         } else {
-            self.review(number, work, scope())
+            class.play_cold()
         };
         self.uses[play.tactic as usize] += 1;
         self.trials.push(Trial {
@@ -194,11 +196,10 @@ impl Coach {
     }
 
     #[inline(never)]
-    fn review(&mut self, number: usize, work: u64, scope: Scope) -> Play {
-        let is_warm = work > WARM_UP && self.finished > WARM_UP_TRIALS;
+    fn review(&mut self, number: usize, scope: Scope) -> Play {
         let below = &self.classes[number.saturating_sub(NEARBY)..number];
-        let is_sieve_near = is_warm && below.iter().any(Class::is_won_by_sieve);
-        self.classes[number].review(scope, is_warm, is_sieve_near)
+        let is_sieve_near = below.iter().any(Class::is_won_by_sieve);
+        self.classes[number].review(scope, is_sieve_near)
     }
 
     /// Whether to branch on the most troubled column, where it is not the one with fewest rows.
@@ -269,13 +270,20 @@ impl Class {
         }
     }
 
+    /// Before any experiment, there is only the plain tactic.
+    #[inline(always)]
+    fn play_cold(&mut self) -> Play {
+        self.expected = self.records[Tactic::Plain as usize].mean() as u64;
+        self.play()
+    }
+
     /// One lucky trial is not enough.
     fn is_won_by_sieve(&self) -> bool {
         self.best == Tactic::Sieve && self.records[Tactic::Sieve as usize].trials >= 2.0
     }
 
     /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
-    fn review(&mut self, scope: Scope, is_warm: bool, is_sieve_near: bool) -> Play {
+    fn review(&mut self, scope: Scope, is_sieve_near: bool) -> Play {
         self.fade();
         let limits = |tactic| {
             if tactic == Tactic::Sieve && !scope.is_visiting {
@@ -296,13 +304,8 @@ impl Class {
             .filter(|&tactic| record(tactic).trials > 0.0);
         let Some(best) = tried.min_by(|&a, &b| record(a).mean().total_cmp(&record(b).mean()))
         else {
-            let tactic = if is_warm {
-                Tactic::Prune
-            } else {
-                Tactic::Plain
-            };
             return Play {
-                tactic,
+                tactic: Tactic::Prune,
                 ..self.play()
             };
         };
@@ -317,9 +320,6 @@ impl Class {
             (times * mean).min(limits(tactic).budget) as u32
         };
         self.budget = budget(best);
-        if !is_warm {
-            return self.play();
-        }
         // Rivals get an equal start, and then a share that shrinks to 1/PATIENCE.
         let patience = (self.trials as f32).sqrt().min(PATIENCE);
         let is_sieve_hopeful = IS_TINY

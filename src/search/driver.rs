@@ -258,9 +258,12 @@ impl Driver {
     fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<u64> {
         let play = match self.stage {
             Stage::Planned(play) => play,
-            _ => self
-                .coach
-                .begin(self.trail.depth(), engine.bulk(), self.log.work, || {
+            _ => self.coach.begin(
+                self.trail.depth(),
+                engine.bulk(),
+                self.log.work,
+                #[inline(always)]
+                || {
                     // A batch tells no one of its nodes.
                     let is_unwatched = self.referee.is_none() && self.guide.is_none();
                     Scope {
@@ -268,7 +271,8 @@ impl Driver {
                         sieve_plan: is_unwatched.then(|| self.sieve.plan_work(engine.size())),
                         is_visiting: self.visiting,
                     }
-                }),
+                },
+            ),
         };
         self.stage = Stage::Planned(play);
         let is_changed = match play.tactic {

@@ -7,8 +7,8 @@ use super::block::{Block, LANES, lane_numbers, words_mut};
 use super::degrees::SHUT;
 use crate::engine::Quota;
 
-/// Choices from one table before its copy of the counts is renewed.
-const RENEWAL: u32 = 8;
+/// Choices from one table before its copy of the counts learns of failures in the others.
+const RENEWAL: u32 = 32;
 
 pub(super) struct Failures {
     /// For each primary column, from 1.
@@ -37,8 +37,12 @@ impl Failures {
         self.copies[number].1 = 0;
     }
 
+    /// `column`, which is `lane` of table `number`, has starved.
     #[inline(always)]
-    pub fn add(&mut self, column: u32) {
+    pub fn add(&mut self, column: u32, number: usize, lane: usize) {
+        if let Some(count) = words_mut(&mut self.copies[number].0).get_mut(lane) {
+            *count += 1;
+        }
         let count = &mut self.counts[column as usize];
         *count += 1;
         if *count >= 1 << 24 {

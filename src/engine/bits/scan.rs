@@ -78,11 +78,11 @@ impl<S: Simd> BitsOn<'_, S> {
         forced &= state.load(simd) & table.row_bits(simd, 0);
         bits.spare_set[0].store(forced);
         log.work += 40;
-        self.take_gathered(0, nonzero(forced).into(), log)
-            .map_or(Scan::Forced, |row| {
-                degrees::list_tight(simd, self.bits);
-                self.blame(row)
-            })
+        let Some(row) = self.take_gathered(0, nonzero(forced).into(), log) else {
+            return Scan::Forced;
+        };
+        degrees::list_tight(simd, self.bits);
+        self.blame(row)
     }
 
     /// Brings the ledger up to date, and deals with any lane that is starved or forced.
@@ -184,7 +184,7 @@ impl<S: Simd> BitsOn<'_, S> {
     #[inline(always)]
     fn starve(&mut self, lane: usize) -> Scan {
         let column = self.bits.table().quotas[lane].column;
-        self.bits.failures.add(column);
+        self.bits.failures.add(column, self.bits.top.table, lane);
         Scan::Dead
     }
 
