@@ -14,9 +14,9 @@ use crate::search::{Branch, Pause};
 use crate::tuning::threshold;
 use crate::{Count, RowId, SearchError, Stats};
 
-/// At intervals of so much work, a waiting fork with such a share is queued even if no one is idle.
+/// After so much work, and now and then from there on, a waiting fork with such a share is queued even if no one is idle.
 /// In the queue its alternatives are weighed by size, which makes the progress truer.
-const SPREAD_WORK: u64 = threshold(500_000_000, 1000);
+const SPREAD_WORK: u64 = threshold(2_000_000_000, 1000);
 const LARGE_SHARE: f64 = 1.0 / 32.0;
 
 /// A count that may be unfinished: the total so far, and the branches still to add to it.
@@ -177,7 +177,7 @@ impl Crew<'_> {
                     }
                     let is_spreading = job.search.work() >= next_spread;
                     if is_spreading {
-                        next_spread = job.search.work() + SPREAD_WORK;
+                        next_spread = job.search.work() + SPREAD_WORK / 4;
                     }
                     if shared.urgent.load(Relaxed)
                         || is_spreading

@@ -26,6 +26,8 @@ const TACTICS: [Tactic; 4] = [Tactic::Plain, Tactic::Prune, Tactic::Flood, Tacti
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Play {
     pub tactic: Tactic,
+    /// Whether to prune first. A sieve does wherever that is not known to lose.
+    pub prunes: bool,
     /// The work to expect below it.
     pub expected: u64,
     /// The work at which to give up on a flood or a sieve.
@@ -57,11 +59,12 @@ const FLOOD: Limits = Limits {
     budget: 2_000_000,
 };
 const SIEVE: Limits = Limits {
-    subtree: 40_000_000,
-    budget: 30_000_000,
+    subtree: 120_000_000,
+    budget: 60_000_000,
 };
-/// A sieve can lose by far, so it gets this share of the work unless it wins a class nearby.
-const SIEVE_PATIENCE: f32 = 30.0;
+/// A sieve can lose by far. Unless it wins a class nearby, first trials of it get one part in so
+/// many of the work, and later ones less.
+const EXPLORING: (u64, u64) = (20, 70);
 const NEARBY: usize = 3 * STEPS as usize / 2;
 
 struct Limits {
@@ -90,6 +93,7 @@ struct Class {
     /// The mean work of a subtree under the best tactic.
     expected: u64,
     budget: u32,
+    prunes_for_sieve: bool,
     trials: u64,
     /// The nodes that follow the best tactic before the next look at the records.
     countdown: u32,
@@ -109,6 +113,7 @@ const UNTRIED: Class = Class {
     best: Tactic::Plain,
     expected: 0,
     budget: 0,
+    prunes_for_sieve: false,
     trials: 0,
     countdown: 0,
     next_fade: 32,
@@ -138,6 +143,8 @@ pub(super) struct Coach {
     bearings: Vec<Bearing>,
     /// How many subtrees have been finished.
     finished: u64,
+    /// The work of sieves in classes where they have not won.
+    exploring: u64,
     /// How many nodes got each tactic.
     pub uses: [u64; TACTICS.len()],
 }
@@ -147,7 +154,7 @@ impl Coach {
         self.classes.clear();
         self.compass = Compass::default();
         self.uses = Default::default();
-        self.finished = 0;
+        (self.finished, self.exploring) = (0, 0);
     }
 
     /// Drops the trials in progress, whose subtrees will not be searched whole.
@@ -181,7 +188,7 @@ impl Coach {
             class.countdown -= 1;
             class.play()
         } else if work > WARM_UP && self.finished > WARM_UP_TRIALS {
-            self.review(number, scope())
+            self.review(number, work, scope())
         } else {
             class.play_cold()
         };
@@ -196,10 +203,19 @@ impl Coach {
     }
 
     #[inline(never)]
-    fn review(&mut self, number: usize, scope: Scope) -> Play {
+    fn review(&mut self, number: usize, work: u64, scope: Scope) -> Play {
         let below = &self.classes[number.saturating_sub(NEARBY)..number];
         let is_sieve_near = below.iter().any(Class::is_won_by_sieve);
-        self.classes[number].review(scope, is_sieve_near)
+        let class = &mut self.classes[number];
+        // A class that has had no sieve goes first.
+        let share = if class.records[Tactic::Sieve as usize].trials == 0.0 {
+            EXPLORING.0
+        } else {
+            EXPLORING.1
+        };
+        let is_affordable =
+            (self.exploring + class.expected) * share < work && 4 * class.expected < SIEVE.budget;
+        class.review(scope, is_sieve_near || is_affordable)
     }
 
     /// Whether to branch on the most troubled column, where it is not the one with fewest rows.
@@ -240,6 +256,9 @@ impl Coach {
             let class = &mut self.classes[trial.class as usize];
             class.records[trial.tactic as usize].add(work - trial.work_before);
             class.trials += 1;
+            if trial.tactic == Tactic::Sieve && !class.is_won_by_sieve() {
+                self.exploring += (work - trial.work_before).min(8 * class.expected);
+            }
             self.finished += 1;
         }
         while let Some(bearing) = self.bearings.pop_if(|bearing| bearing.depth >= depth) {
@@ -263,10 +282,17 @@ impl Record {
 impl Class {
     #[inline(always)]
     fn play(&self) -> Play {
+        self.play_as(self.best, self.budget)
+    }
+
+    #[inline(always)]
+    fn play_as(&self, tactic: Tactic, budget: u32) -> Play {
+        let prunes = tactic == Tactic::Prune || tactic == Tactic::Sieve && self.prunes_for_sieve;
         Play {
-            tactic: self.best,
+            tactic,
+            prunes,
             expected: self.expected,
-            budget: self.budget,
+            budget,
         }
     }
 
@@ -283,7 +309,7 @@ impl Class {
     }
 
     /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
-    fn review(&mut self, scope: Scope, is_sieve_near: bool) -> Play {
+    fn review(&mut self, scope: Scope, may_explore: bool) -> Play {
         self.fade();
         let limits = |tactic| {
             if tactic == Tactic::Sieve && !scope.is_visiting {
@@ -304,10 +330,7 @@ impl Class {
             .filter(|&tactic| record(tactic).trials > 0.0);
         let Some(best) = tried.min_by(|&a, &b| record(a).mean().total_cmp(&record(b).mean()))
         else {
-            return Play {
-                tactic: Tactic::Prune,
-                ..self.play()
-            };
+            return self.play_as(Tactic::Prune, 0);
         };
         (self.best, self.expected) = (best, record(best).mean() as u64);
         let (is_sieve_trusted, mean) = (self.is_won_by_sieve(), self.expected);
@@ -320,14 +343,12 @@ impl Class {
             (times * mean).min(limits(tactic).budget) as u32
         };
         self.budget = budget(best);
+        self.prunes_for_sieve = record(best).mean() > PRUNE_IS_NOISE / 5.0 * self.pruning.mean()
+            || best == Tactic::Prune;
         // Rivals get an equal start, and then a share that shrinks to 1/PATIENCE.
         let patience = (self.trials as f32).sqrt().min(PATIENCE);
-        let is_sieve_hopeful = IS_TINY
-            || scope.sieve_plan.is_some_and(|plan| plan < self.expected)
-                && (is_sieve_near
-                    || 4 * self.expected < SIEVE.budget
-                        && (record(Tactic::Sieve).work + record(best).mean()) * SIEVE_PATIENCE
-                            < record(best).work);
+        let is_sieve_hopeful =
+            IS_TINY || may_explore && scope.sieve_plan.is_some_and(|plan| plan < self.expected);
         let must_prune = matches!(best, Tactic::Plain | Tactic::Prune)
             && self.expected >= FLOOD.subtree
             && record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean();
@@ -344,11 +365,7 @@ impl Class {
         } else if due.is_none() {
             self.countdown = (self.trials / 16).min(63) as u32;
         }
-        due.map_or(self.play(), |tactic| Play {
-            tactic,
-            budget: budget(tactic),
-            ..self.play()
-        })
+        due.map_or(self.play(), |tactic| self.play_as(tactic, budget(tactic)))
     }
 
     fn fade(&mut self) {

@@ -275,12 +275,8 @@ impl Driver {
             ),
         };
         self.stage = Stage::Planned(play);
-        let is_changed = match play.tactic {
-            Tactic::Plain | Tactic::Flood => false,
-            Tactic::Prune => self.prune(engine),
-            Tactic::Sieve => self.search_at_once(engine, play, choice),
-        };
-        let is_changed = is_changed
+        let is_changed = play.prunes && self.prune(engine)
+            || play.tactic == Tactic::Sieve && self.search_at_once(engine, play, choice)
             || engine.repack(play.expected, &mut self.log)
             || play.tactic == Tactic::Flood && self.search_at_once(engine, play, choice);
         (!is_changed).then_some(play.expected)

@@ -12,11 +12,11 @@ use crate::engine::Matrix;
 const MOST_BYTES: usize = 8 << 20;
 const VACANT: u32 = u32::MAX;
 
-/// A cell as two masks: the row excludes the rows in `column` that are not in `spared`.
+/// A cell as two masks: the rows in its column, and those of them that it excludes.
 #[derive(Clone, Copy)]
 pub(super) struct Term {
     pub column: u32,
-    pub spared: u32,
+    pub excluded: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,6 @@ pub(super) struct Effects {
     starts: Vec<u32>,
     blocks: usize,
     all_exclusive: bool,
-    pub any_spared: bool,
     /// For each lane, whether its bit outlasts a row that is taken in it.
     kept_open: Vec<bool>,
     /// Each row has the place that its low bits name.
@@ -50,7 +49,6 @@ impl Effects {
         self.blocks = blocks;
         self.completed = 0;
         self.all_exclusive = matrix.is_exact();
-        self.any_spared = !matrix.is_exact() || matrix.shade_count() > 0;
         self.kept_open.clear();
         self.kept_open.resize(lanes as usize, false);
         let most = MOST_BYTES / size_of::<Block>() / blocks;
@@ -140,15 +138,15 @@ impl Effects {
                 place.owner = row as u32;
                 let terms = &self.terms[self.starts[row] as usize..self.starts[row + 1] as usize];
                 let effect = &mut self.sets[place.start as usize..][..blocks];
-                for (offset, block) in effect.iter_mut().enumerate() {
-                    block.store(conflicts(
-                        simd,
-                        terms,
-                        masks,
-                        blocks,
-                        offset,
-                        self.any_spared,
-                    ));
+                let (fours, rest) = effect.as_chunks_mut::<SHORT>();
+                for (number, four) in fours.iter_mut().enumerate() {
+                    let rows = conflicts::<S, SHORT>(simd, terms, &masks[number * SHORT..], blocks);
+                    for (block, rows) in four.iter_mut().zip(rows) {
+                        block.store(rows);
+                    }
+                }
+                for (offset, block) in rest.iter_mut().enumerate() {
+                    block.store(conflicts::<S, 1>(simd, terms, &masks[offset..], blocks)[0]);
                 }
                 // The mask of an exclusive lane has brought the row's bit and its own.
                 if self.all_exclusive {
@@ -168,24 +166,23 @@ impl Effects {
     }
 }
 
-/// One block of the rows that a row with these terms conflicts with.
+/// The first `N` blocks of the rows that a row with these terms conflicts with, in masks that are
+/// `stride` apart.
 #[inline(always)]
-pub(super) fn conflicts<S: Simd>(
+pub(super) fn conflicts<S: Simd, const N: usize>(
     simd: S,
     terms: &[Term],
     masks: &[Block],
-    blocks: usize,
-    place: usize,
-    any_spared: bool,
-) -> u32x16<S> {
-    let (mut rows, masks) = (u32x16::splat(simd, 0), &masks[place..]);
+    stride: usize,
+) -> [u32x16<S>; N] {
+    let mut rows = [u32x16::splat(simd, 0); N];
     for term in terms {
-        let column = masks[term.column as usize * blocks].load(simd);
-        rows |= if any_spared {
-            column & !masks[term.spared as usize * blocks].load(simd)
-        } else {
-            column
-        };
+        for (rows, mask) in rows
+            .iter_mut()
+            .zip(&masks[term.excluded as usize * stride..][..N])
+        {
+            *rows |= mask.load(simd);
+        }
     }
     rows
 }

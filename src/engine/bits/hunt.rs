@@ -7,7 +7,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::block::{BLOCK_BITS, Block, first_common, nonzero, remove};
-use super::effects::Term;
+use super::effects::{Term, conflicts};
 use super::table::Table;
 use crate::engine::Log;
 
@@ -70,28 +70,21 @@ pub(super) fn revise<S: Simd>(
         }
         changed = true;
         remove(simd, state, suspect);
-        let mut alike = None;
-        for term in terms {
-            if let Some(rows) = table.rows_with(*term)
-                && survivor(simd, table, &[*term], members, log).is_none()
+        let mut culprit = None;
+        for &term in terms {
+            if table.knows_rows_with(term) && survivor(simd, table, &[term], members, log).is_none()
             {
-                alike = Some(rows);
+                culprit = Some(term);
                 break;
             }
         }
-        let mut kept = 0;
-        for at in if alike.is_some() {
-            0
-        } else {
-            suspects.len() - 1
-        }..suspects.len()
-        {
+        // Without a culprit, only the last block has changed.
+        let mut kept = culprit.map_or(suspects.len() - 1, |_| 0);
+        for at in kept..suspects.len() {
             let (place, block) = suspects[at];
-            if let Some(alike) = alike {
-                state[place]
-                    .store(state[place].load(simd) & !(block.load(simd) & alike[place].load(simd)));
-            } else {
-                kept = at;
+            if let Some(term) = culprit {
+                let alike = block.load(simd) & table.rows_with(simd, term, place);
+                state[place].store(state[place].load(simd) & !alike);
             }
             let left = block.load(simd) & state[place].load(simd);
             suspects[kept].0 = place;
@@ -99,7 +92,7 @@ pub(super) fn revise<S: Simd>(
             kept += usize::from(nonzero(left) != 0);
         }
         suspects.truncate(kept);
-        log.work += 30 + alike.map_or(0, |_| 4 * kept as u64);
+        log.work += 30 + culprit.map_or(0, |_| 4 * kept as u64);
     }
     Some(changed)
 }
@@ -114,14 +107,7 @@ fn push<S: Simd>(set: &mut Sparse, place: usize, vector: u32x16<S>) {
 /// The rows in one block that a row with these terms conflicts with.
 #[inline(always)]
 fn excluded<S: Simd>(simd: S, table: &Table, terms: &[Term], place: usize) -> u32x16<S> {
-    super::effects::conflicts(
-        simd,
-        terms,
-        &table.masks,
-        table.blocks,
-        place,
-        table.effects.any_spared,
-    )
+    conflicts::<S, 1>(simd, terms, &table.masks[place..], table.blocks)[0]
 }
 
 /// A row of `set` that a row with these terms can live with.

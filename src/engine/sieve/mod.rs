@@ -6,8 +6,10 @@
 //! cycle. Every node and solution is still reached: none are merged.
 
 mod field;
+mod gates;
 mod order;
 mod plan;
+mod queue;
 #[cfg(test)]
 mod tests;
 
@@ -17,27 +19,19 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Batch, Lineage, Log, Matrix, Residual};
 use crate::tuning::threshold;
-use field::{VOID, Word};
 use order::{Contest, Order};
-use plan::{Move, Plan};
+use plan::{Kind, Plan};
+use queue::{LANES, MOST_WORDS, Queue, move_work};
 
-/// States in the widest vector.
-const LANES: usize = 16;
 /// The states that a step waits for: more waste less of each loop, and fewer stay in the cache.
-const FULL: usize = threshold(512, 2) as usize;
+const FULL: usize = threshold(1024, 2) as usize;
+/// The fewest states at once, and moves, that make a step worth gates.
+const BUSY: usize = threshold(128, 1) as usize;
+const GATED_MOVES: usize = threshold(5, 2) as usize;
 /// The most pairs of a state and a move to try at once, which bounds the queues.
-const MOST_TRIES: usize = 16_384;
+const MOST_TRIES: usize = 1 << 17;
 /// What a rival order is taken to cost, in runs of the champion, if it needs more than one.
 const OUTRUN: f32 = 1.4;
-/// The most words in a state, with the one for its number in the lineage.
-const MOST_WORDS: usize = size_of::<Word>() / size_of::<u32>() + 1;
-
-/// The states that are waiting at one step, word by word.
-#[derive(Default)]
-struct Queue {
-    words: [Vec<u32>; MOST_WORDS],
-    length: usize,
-}
 
 pub(crate) struct Sieve {
     matrix: Arc<Matrix>,
@@ -45,8 +39,8 @@ pub(crate) struct Sieve {
     plan: Plan,
     /// One for each step, and one for the solutions.
     queues: Vec<Queue>,
-    /// The states in hand that pass the gate of their step.
-    gated: Queue,
+    /// The states in hand that have passed one gate, two, and so on.
+    gated: [Queue; gates::MOST_DEPTH],
     contest: Contest,
 }
 
@@ -57,7 +51,7 @@ impl Sieve {
             level,
             plan: Plan::default(),
             queues: Vec::new(),
-            gated: Queue::default(),
+            gated: Default::default(),
             contest: Contest::default(),
         }
     }
@@ -129,10 +123,7 @@ impl Sieve {
         self.queues[..=steps]
             .iter_mut()
             .for_each(|queue| queue.length = 0);
-        for word in self.queues[0].reserve::<N>(1) {
-            word[0] = 0;
-        }
-        self.queues[0].length = 1;
+        self.queues[0].start::<N>();
         let (mut first, mut at, mut solutions) = (0, 0, 0);
         while first <= steps {
             let length = self.queues[at].length;
@@ -159,125 +150,54 @@ impl Sieve {
     /// Tries each move of a step on some of its states.
     #[inline(always)]
     fn advance<S: Simd, const N: usize>(&mut self, simd: S, at: usize, batch: &mut Batch) {
-        let step = &self.plan.steps[at];
+        let (step, moves) = (&mut self.plan.steps[at], &mut self.plan.moves);
         let (behind, ahead) = self.queues.split_at_mut(at + 1);
         let (parents, children) = (&mut behind[at], &mut ahead[0]);
-        let most = (MOST_TRIES / step.moves.len().max(1)).clamp(1, FULL);
-        let (start, end) = (
-            parents.length.saturating_sub(most) / LANES * LANES,
-            parents.length,
-        );
-        parents.length = start;
-        let mut states = parents.padded(start..end);
-        let mut gated = Some(&mut self.gated).filter(|_| step.gate != VOID);
+        let most = (MOST_TRIES / step.moves.len().max(1)).clamp(BUSY, FULL);
+        let taken = parents.length.saturating_sub(most) / LANES * LANES..parents.length;
+        parents.pad();
+        parents.length = taken.start;
+        let (all, before, mut work) = (parents.states::<N>(taken.clone()), children.length, 40);
+        if !step.has_gates && taken.len() >= BUSY && step.moves.len() >= GATED_MOVES {
+            let (mut ungated, start) = (moves[step.moves.clone()].to_vec(), moves.len());
+            work += gates::arrange(&mut ungated, all, taken.len(), moves);
+            (step.moves, step.has_gates) = (start..moves.len(), true);
+        }
 
-        let (before, mut work) = (children.length, 40);
-        for next in &self.plan.moves[step.moves.clone()] {
-            if next.row.is_some()
-                && let Some(gated) = gated.take()
-            {
-                let gate = Move::filter(step.gate);
-                let open = apply::<S, N>(
-                    simd,
-                    &gate,
-                    Word::MAX,
-                    states,
-                    gated.reserve(states[0].len()),
-                );
-                work += move_work(states);
-                states = gated.padded(0..open);
+        let mut place = step.moves.start;
+        while let Some(next) = moves[..step.moves.end].get(place) {
+            place += 1;
+            let (passed, deeper) = self.gated.split_at_mut(next.depth.into());
+            let states = match passed.last() {
+                Some(passed) => passed.states(0..passed.length),
+                None => all,
+            };
+            work += move_work(states[0].len() / LANES, N);
+            let (queue, clear) = match next.kind {
+                Kind::Gate { .. } => {
+                    deeper[0].length = 0;
+                    (&mut deeper[0], 0)
+                }
+                _ => (&mut *children, step.finished),
+            };
+            let first_born = queue.length;
+            queue.extend(simd, next, clear, states);
+            match (next.kind, &mut batch.lineage) {
+                (Kind::Gate { end }, _) if queue.length == 0 => place = end as usize,
+                (Kind::Gate { .. }, _) => queue.pad(),
+                (Kind::Take(row), Some(lineage)) => {
+                    let numbers = &mut queue.words[N - 1][first_born..queue.length];
+                    let first = lineage.add(numbers.iter().map(|&parent| (parent, row)));
+                    numbers
+                        .iter_mut()
+                        .zip(first..)
+                        .for_each(|(number, own)| *number = own);
+                    work += 20 + 2 * numbers.len();
+                }
+                _ => {}
             }
-            let born = apply::<S, N>(
-                simd,
-                next,
-                step.keep,
-                states,
-                children.reserve(states[0].len()),
-            );
-            if let Some((lineage, row)) = batch.lineage.as_mut().zip(next.row) {
-                let numbers = &mut children.words[N - 1][children.length..][..born];
-                let first = lineage.add(numbers.iter().map(|&parent| (parent, row)));
-                numbers
-                    .iter_mut()
-                    .zip(first..)
-                    .for_each(|(number, own)| *number = own);
-                batch.log.work += 20 + 2 * born as u64;
-            }
-            children.length += born;
-            work += move_work(states);
         }
         batch.log.nodes += (children.length - before) as u64;
         batch.log.work += work as u64;
     }
-}
-
-/// Modelled cycles to try a move on these states.
-#[inline(always)]
-fn move_work<const N: usize>(states: [&[u32]; N]) -> usize {
-    12 + 4 * N + states[0].len() / LANES * (1 + 2 * N)
-}
-
-impl Queue {
-    /// The last states, and enough void ones to fill a vector.
-    #[inline(always)]
-    fn padded<const N: usize>(&mut self, last: std::ops::Range<usize>) -> [&[u32]; N] {
-        self.words[0][last.end..][..LANES].fill(VOID as u32);
-        let mut states = [&[][..]; N];
-        for (states, word) in states.iter_mut().zip(&self.words) {
-            *states = &word[last.start..][..last.len().next_multiple_of(LANES)];
-        }
-        states
-    }
-
-    /// Room for `count` more states, and a vector beyond them.
-    #[inline(always)]
-    fn reserve<const N: usize>(&mut self, count: usize) -> [&mut [u32]; N] {
-        let (start, end) = (self.length, self.length + count + LANES);
-        let mut room = [(); N].map(|()| &mut [][..]);
-        for (room, word) in room.iter_mut().zip(&mut self.words) {
-            if word.len() < end {
-                word.resize(end, 0);
-            }
-            *room = &mut word[start..end];
-        }
-        room
-    }
-}
-
-/// Writes what a move makes of the states that it applies to. Returns how many there are.
-#[inline(always)]
-fn apply<S: Simd, const N: usize>(
-    simd: S,
-    next: &Move,
-    keep: Word,
-    states: [&[u32]; N],
-    children: [&mut [u32]; N],
-) -> usize {
-    let (mut masks, wide) = (
-        [[0; N]; 5],
-        [next.add, next.test, next.want, next.set, !keep],
-    );
-    for (words, wide) in masks.iter_mut().zip(wide) {
-        for (word, shift) in words.iter_mut().zip((0..).step_by(u32::BITS as usize)) {
-            *word = wide.unbounded_shr(shift) as u32;
-        }
-    }
-    let [add, test, want, set, clear] = masks;
-    let (width, count, mut born) = (S::u32s::LEN, states[0].len(), 0);
-    for at in (0..count / width).map(|vector| vector * width) {
-        let (mut sums, mut faults) = ([S::u32s::splat(simd, 0); N], S::u32s::splat(simd, 0));
-        for word in 0..N {
-            sums[word] = S::u32s::from_slice(simd, &states[word][at..at + width]) + add[word];
-            faults |= sums[word] & test[word] ^ want[word];
-        }
-        let applies = faults.simd_eq(0);
-        for word in 0..N {
-            let child = (sums[word] | set[word]) & !clear[word];
-            child
-                .compress(applies)
-                .store_slice(&mut children[word][born..born + width]);
-        }
-        born += applies.to_bitmask().count_ones() as usize;
-    }
-    born
 }

@@ -6,7 +6,6 @@ use super::field::{Demand, Field, VOID, Word};
 use super::order::Order;
 use crate::RowId;
 use crate::engine::{Matrix, Residual};
-use crate::tuning::threshold;
 
 /// It applies to a state if `(state + add) & test == want`, and then sets `set` in that sum.
 #[derive(Clone, Copy)]
@@ -15,8 +14,20 @@ pub(super) struct Move {
     pub test: Word,
     pub want: Word,
     pub set: Word,
-    /// The move without a row takes none of its step's.
-    pub row: Option<RowId>,
+    pub kind: Kind,
+    /// The number of gates that it is behind.
+    pub depth: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    /// It takes none of its step's rows.
+    Pass,
+    Take(RowId),
+    /// It picks the states for the moves before `end`.
+    Gate {
+        end: u32,
+    },
 }
 
 impl Move {
@@ -27,18 +38,25 @@ impl Move {
             test,
             want: 0,
             set: 0,
-            row: None,
+            kind: Kind::Pass,
+            depth: 0,
         }
+    }
+
+    /// Bits that fail a state if they are set. Of a counter that is only the top bit, which no sum
+    /// clears.
+    #[inline]
+    pub fn clear_bits(&self) -> Word {
+        self.test & !self.want & !VOID
     }
 }
 
 /// Rows of which a solution has at most one.
 pub(super) struct Step {
     pub moves: Range<usize>,
-    /// The fields of the columns that have rows in later steps.
-    pub keep: Word,
-    /// If there are many rows, bits that all of them want clear. States are first sifted by that.
-    pub gate: Word,
+    /// The fields of the columns that have no rows in later steps.
+    pub finished: Word,
+    pub has_gates: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,8 +72,6 @@ struct Column {
     end: u32,
 }
 
-/// The fewest rows that repay a gate.
-const GATED_ROWS: usize = threshold(5, 2) as usize;
 const ABSENT: u32 = u32::MAX;
 /// The rank of a column that is not to be chosen.
 const DONE: u32 = u32::MAX;
@@ -83,7 +99,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// Says whether the states fit in their bits. Each quota must have the rows that it needs.
+    /// Fails if the states do not fit in their bits. Each quota must have the rows that it needs.
     #[inline(always)]
     pub fn build(&mut self, matrix: &Matrix, residual: &Residual, order: Order) -> Option<()> {
         self.order = order;
@@ -202,7 +218,7 @@ impl Plan {
             }
             let row = residual.rows[member as usize];
             let mut next = Move {
-                row: Some(row),
+                kind: Kind::Take(row),
                 ..none
             };
             for cell in matrix.cells(row) {
@@ -250,24 +266,13 @@ impl Plan {
         self.moves.truncate(kept);
         self.used |= !self.free;
         self.free |= finished;
-        let gate = gate(&self.moves[first..]) & !was_free;
         self.steps.push(Step {
             moves: first..kept,
-            keep: !finished,
-            gate,
+            finished,
+            has_gates: false,
         });
         Some(())
     }
-}
-
-#[inline(always)]
-fn gate(moves: &[Move]) -> Word {
-    let rows = moves.iter().filter(|next| next.row.is_some());
-    if rows.clone().count() < GATED_ROWS {
-        return VOID;
-    }
-    // The only bit of a counter that is wanted clear is its top one, which no sum clears.
-    rows.fold(Word::MAX, |gate, next| gate & next.test & !next.want)
 }
 
 impl Column {

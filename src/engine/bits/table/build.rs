@@ -13,6 +13,8 @@ use crate::tuning::IS_TINY;
 pub(crate) struct Slots {
     of: Vec<u32>,
     assigned: Vec<u32>,
+    /// A term for each shade that has rows.
+    shades: Vec<Term>,
 }
 
 const UNASSIGNED: u32 = u32::MAX;
@@ -107,14 +109,12 @@ impl Table {
                     Some(quota) => quota.room == 1,
                     None => matrix.is_exclusive(cell.column),
                 };
-                Term {
-                    column,
-                    spared: if exclusive {
-                        slots.assign(no_shade + cell.shade)
-                    } else {
-                        column
-                    },
-                }
+                let excluded = match (exclusive, cell.shade) {
+                    (false, _) => lanes,
+                    (true, 0) => column,
+                    (true, shade) => slots.assign(no_shade + shade),
+                };
+                Term { column, excluded }
             }));
         }
 
@@ -129,9 +129,22 @@ impl Table {
             for term in self.effects.terms(place) {
                 masks[term.column as usize * stride + word] |= bit;
                 self.sizes[term.column as usize] += 1;
-                if term.spared > lanes {
-                    masks[term.spared as usize * stride + word] |= bit;
+                if term.excluded != term.column && term.excluded != lanes {
+                    masks[term.excluded as usize * stride + word] |= bit;
+                    if std::mem::replace(&mut self.sizes[term.excluded as usize], 1) == 0 {
+                        slots.shades.push(*term);
+                    }
                 }
+            }
+        }
+        for Term { column, excluded } in slots.shades.drain(..) {
+            // A shade is assigned after its column.
+            let (columns, shades) = masks.split_at_mut(excluded as usize * stride);
+            for (rows, column) in shades[..stride]
+                .iter_mut()
+                .zip(&columns[column as usize * stride..])
+            {
+                *rows ^= column;
             }
         }
         for lane in 0..lanes as usize {

@@ -38,7 +38,7 @@ pub(super) struct Table {
     pub lane_word: usize,
     frame_blocks: usize,
     /// A state-sized set of rows for each lane, which has the lane's own bit too; then an empty
-    /// set; then sets for the other exclusive columns and for the shades.
+    /// set; then the rows of each other column, and those that each shade excludes.
     pub masks: Vec<Block>,
     /// For each group and row word, the rows of that word in each of the group's lanes.
     pub tiles: Vec<Block>,
@@ -85,17 +85,23 @@ impl Table {
         &self.masks[lane * self.blocks..][..self.blocks]
     }
 
-    /// The rows that have this very cell, if a mask has just those.
+    /// Whether the masks tell which rows have this very cell, color and all.
     #[inline(always)]
-    pub fn rows_with(&self, term: Term) -> Option<&[Block]> {
-        let lanes = self.quotas.len() as u32;
-        let mask = if term.spared > lanes {
-            term.spared
+    pub fn knows_rows_with(&self, term: Term) -> bool {
+        !self.has_shades
+            || term.excluded != term.column
+            || (term.column as usize) < self.quotas.len()
+    }
+
+    /// One block of those rows.
+    #[inline(always)]
+    pub fn rows_with<S: Simd>(&self, simd: S, term: Term, place: usize) -> u32x16<S> {
+        let column = self.mask(term.column as usize)[place].load(simd);
+        if term.excluded == term.column {
+            column
         } else {
-            term.column
-        };
-        (term.spared > lanes || term.column < lanes || !self.has_shades)
-            .then(|| self.mask(mask as usize))
+            column & !self.mask(term.excluded as usize)[place].load(simd)
+        }
     }
 
     /// The open lanes of `group`, one bit each.
