@@ -7,7 +7,7 @@ mod matrix;
 mod residual;
 mod sieve;
 
-pub(crate) use lineage::Lineage;
+pub(crate) use lineage::{Lineage, Screen};
 pub(crate) use matrix::Matrix;
 pub(crate) use residual::{Quota, Residual};
 pub(crate) use sieve::Sieve;

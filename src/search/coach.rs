@@ -39,7 +39,7 @@ pub(super) struct Scope {
     pub can_flood: bool,
     /// The work of planning a sieve, if there can be one.
     pub sieve_plan: Option<u64>,
-    pub is_visiting: bool,
+    pub keeps_solutions: bool,
 }
 
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
@@ -53,7 +53,7 @@ const PATIENCE: f32 = 40.0;
 /// A subtree is always pruned if it is this many times the work of pruning its root.
 const PRUNE_IS_NOISE: f32 = 50.0;
 /// The largest subtree to flood or to sieve, and the most work to give it, since that cannot be
-/// paused. A sieve whose solutions are kept for a visitor has the limits of a flood.
+/// paused. A sieve whose solutions are kept for a visitor or a rule has the limits of a flood.
 const FLOOD: Limits = Limits {
     subtree: 200_000,
     budget: 2_000_000,
@@ -312,7 +312,7 @@ impl Class {
     fn review(&mut self, scope: Scope, may_explore: bool) -> Play {
         self.fade();
         let limits = |tactic| {
-            if tactic == Tactic::Sieve && !scope.is_visiting {
+            if tactic == Tactic::Sieve && !scope.keeps_solutions {
                 SIEVE
             } else {
                 FLOOD

@@ -264,12 +264,11 @@ impl Driver {
                 self.log.work,
                 #[inline(always)]
                 || {
-                    // A batch tells no one of its nodes.
-                    let is_unwatched = self.referee.is_none() && self.guide.is_none();
+                    let is_unguided = self.guide.is_none();
                     Scope {
-                        can_flood: is_unwatched && engine.can_flood(),
-                        sieve_plan: is_unwatched.then(|| self.sieve.plan_work(engine.size())),
-                        is_visiting: self.visiting,
+                        can_flood: is_unguided && self.referee.is_none() && engine.can_flood(),
+                        sieve_plan: is_unguided.then_some(self.sieve.plan_work(engine.size())),
+                        keeps_solutions: self.visiting || self.referee.is_some(),
                     }
                 },
             ),
@@ -298,14 +297,17 @@ impl Driver {
         let mut batch = Batch {
             until: self.log.work + u64::from(play.budget),
             log: &mut self.log,
-            lineage: self.visiting.then_some(&mut self.lineage),
+            lineage: (self.visiting || self.referee.is_some()).then_some(&mut self.lineage),
         };
-        let solutions = if play.tactic == Tactic::Flood {
+        let mut solutions = if play.tactic == Tactic::Flood {
             engine.flood(choice, &mut batch)
         } else {
             engine.residual(&mut self.residual);
             self.sieve.run(&self.residual, &mut batch)
         };
+        if let Some((referee, solutions)) = self.referee.as_mut().zip(solutions.as_mut()) {
+            *solutions = referee.screen(&mut self.lineage, &mut self.log);
+        }
         self.stage = match solutions {
             None => Stage::Planned(Play {
                 tactic: Tactic::Plain,

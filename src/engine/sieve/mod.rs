@@ -192,7 +192,7 @@ impl Sieve {
                         .iter_mut()
                         .zip(first..)
                         .for_each(|(number, own)| *number = own);
-                    work += 20 + 2 * numbers.len();
+                    work += 20 + 4 * numbers.len();
                 }
                 _ => {}
             }

@@ -1,8 +1,11 @@
 //! Keeps a rule in step with the search, and enforces what it says.
 
+mod screening;
+
 use super::rule::{AnyRule, Effects};
 use crate::RowId;
 use crate::engine::{Engine, Log};
+use screening::BanList;
 
 pub(super) struct Referee {
     pub rule: Box<dyn AnyRule>,
@@ -11,6 +14,7 @@ pub(super) struct Referee {
     /// Where each row was last among the taken rows. It is stale for one that is not there now.
     places: Vec<u32>,
     effects: Effects,
+    ban_list: BanList,
 }
 
 impl Referee {
@@ -20,6 +24,7 @@ impl Referee {
             told: 0,
             places: vec![0; row_count],
             effects: Effects::default(),
+            ban_list: BanList::default(),
         }
     }
 
@@ -34,7 +39,8 @@ impl Referee {
 
     /// Whether `row` is among the taken rows that have been reviewed.
     pub fn is_taken(&self, row: RowId, log: &Log) -> bool {
-        log.taken.get(self.places[row.index()] as usize) == Some(&row)
+        let place = self.places.get(row.index());
+        place.is_some_and(|&place| log.taken.get(place as usize) == Some(&row))
     }
 
     /// Tells the rule of the new rows. Says whether a solution is still possible.
