@@ -26,7 +26,7 @@ use crate::{Engine, RowId, SearchError, Stats};
 
 /// Work before any planning, so that an easy count pays for none: a base, and so much a cell.
 const FIRST_STAGE: u64 = threshold(1_000_000, 50);
-const FIRST_STAGE_PER_CELL: u64 = threshold(100, 0);
+const FIRST_STAGE_PER_CELL: u64 = threshold(600, 0);
 
 pub(crate) struct Counter<'a> {
     pub watch: &'a Watch<'a>,
@@ -59,22 +59,12 @@ impl Counter<'_> {
         Ok(count)
     }
 
-    /// Gives `job`, which has the whole branch, a first try. Says whether that finished it.
-    pub fn try_plain(&self, job: &mut Job) -> Result<bool, SearchError> {
-        job.count_for(
-            first_stage(&job.recipe)
-                .saturating_sub(job.search.work())
-                .max(1),
-            self.watch,
-        )
-    }
-
     /// Turns a job that has the whole branch into the best one for the same count. That may be
     /// underway or finished, so the branches that it began with come too.
     pub fn plan(&mut self, mut job: Job) -> Result<(Job, Vec<Branch>), SearchError> {
         let mut root = Branch::whole();
         let mut may_factor = job.recipe.shortcuts().components;
-        while !self.try_plain(&mut job)? {
+        while !try_plain(&mut job, self.watch)? {
             let Some((mut scout, residual)) = job.recipe.scout() else {
                 break;
             };
@@ -162,6 +152,12 @@ impl Counter<'_> {
     fn memory(&mut self) -> u64 {
         *self.memory.get_or_insert_with(Cache::default_memory)
     }
+}
+
+/// Gives `job`, which has the whole branch, a first try. Says whether that finished it.
+pub(crate) fn try_plain(job: &mut Job, watch: &Watch) -> Result<bool, SearchError> {
+    let left = first_stage(&job.recipe).saturating_sub(job.search.work());
+    job.count_for(left.max(1), watch)
 }
 
 fn first_stage(recipe: &Recipe) -> u64 {

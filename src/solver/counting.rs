@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{SearchError, Solver, Total};
-use crate::count::Counter;
 use crate::count::distinct::{FixedBy, Group};
+use crate::count::{Counter, try_plain};
 use crate::run::checkpoint::{CheckpointFile, Saved};
 use crate::run::fingerprint::{Fingerprint, Fingerprinter};
 use crate::run::{Crew, Frontier, Job, Recipe, SOLO_WORK, Saver, Watch, split};
@@ -107,7 +107,7 @@ impl Solver<'_> {
         let (mut job, watch, group) = self.start()?;
         let checkpoint = self.settings.checkpoint.clone();
         let is_stored = part.is_some() || checkpoint.is_some();
-        if !is_stored && group.order() == 1 && self.counter(&watch).try_plain(&mut job)? {
+        if !is_stored && group.order() == 1 && try_plain(&mut job, &watch)? {
             let total = Total {
                 count: job.found(),
                 complete: true,

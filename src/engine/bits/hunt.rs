@@ -79,8 +79,9 @@ pub(super) fn revise<S: Simd>(
             }
         }
         // Without a culprit, only the last block has changed.
-        let mut kept = culprit.map_or(suspects.len() - 1, |_| 0);
-        for at in kept..suspects.len() {
+        let first = culprit.map_or(suspects.len() - 1, |_| 0);
+        let mut kept = first;
+        for at in first..suspects.len() {
             let (place, block) = suspects[at];
             if let Some(term) = culprit {
                 let alike = block.load(simd) & table.rows_with(simd, term, place);
