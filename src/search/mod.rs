@@ -2,13 +2,13 @@
 
 mod branch;
 mod coach;
-mod compass;
 mod driver;
 pub(crate) mod guide;
 mod node;
 mod referee;
 pub(crate) mod rule;
 mod store;
+mod tactics;
 mod tally;
 mod trail;
 mod variety;
