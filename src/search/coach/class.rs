@@ -5,10 +5,10 @@ use crate::tuning::IS_TINY;
 
 /// The best tactic gets this many times the work of each rival.
 const PATIENCE: f32 = 120.0;
-/// A subtree is always pruned if it is this many times the work of pruning its root.
-const PRUNE_IS_NOISE: f32 = 50.0;
-/// Before a sieve, which cannot prune as it goes, this many times is enough.
-const PRUNE_FOR_SIEVE: f32 = 10.0;
+/// A subtree of so much work is always pruned, if that is so many times the work of pruning its
+/// root. Large subtrees vary too much for trials to show what pruning saves.
+const LARGE: u64 = 50_000;
+const PRUNE_IS_NOISE: f32 = 12.0;
 /// A flood or a sieve cannot be paused, so each has limits. A sieve whose solutions are kept, for a
 /// visitor or a rule, has those of a flood.
 const FLOOD: Limits = Limits {
@@ -176,15 +176,15 @@ impl Class {
         let mean = self.expected;
         let budget = |tactic| (limits(tactic).overrun * mean).min(limits(tactic).budget) as u32;
         self.budget = budget(best);
-        self.prunes_for_sieve =
-            record(best).mean() > PRUNE_FOR_SIEVE * self.pruning.mean() || best == Tactic::Prune;
+        let is_pruning_cheap = record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean();
+        self.prunes_for_sieve = is_pruning_cheap || best == Tactic::Prune;
         // A rival's share shrinks to 1/PATIENCE.
         let patience = (3.0 * (self.trials as f32).sqrt()).min(PATIENCE);
         let is_sieve_hopeful =
             IS_TINY || may_explore && scope.sieve_plan.is_some_and(|plan| plan < self.expected);
         let must_prune = matches!(best, Tactic::Plain | Tactic::Prune)
-            && self.expected >= FLOOD.subtree
-            && record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean();
+            && self.expected >= LARGE
+            && is_pruning_cheap;
         let due = allowed.find(|&rival| {
             record(rival).work * patience < record(best).work
                 && if rival == Tactic::Sieve {
