@@ -65,6 +65,15 @@ impl Counter<'_> {
         let (mut may_split, mut may_sweep) = (allowed.symmetry, allowed.cache);
         let (mut group, mut work_before) = (1.0, 0);
         loop {
+            // A few probes fall far short of a large tree, and a sweep with some reuse hangs on that.
+            if trial
+                .as_ref()
+                .is_some_and(|trial: &Plan| reuse(&trial.job) >= SOME_REUSE / 3.0)
+            {
+                let budget = plain.job.search.work() / 16;
+                let whole = Prober::new(&recipe, scout, budget).work(&[], budget, self.watch)?;
+                probed = probed.max(whole / f64::min(group, LARGE_GROUP));
+            }
             let mut outlook = Outlook::of(&plain.job, work_before, probed);
             let stake = STAKE * outlook.size / f64::from(self.parts);
             if may_sweep && sweep.is_none() && ORDER_WORK * cells <= stake {
@@ -156,7 +165,7 @@ impl Counter<'_> {
                 return Ok(true);
             }
             let work = job.search.work() as f64;
-            let reuse = job.search.cache_hits() as f64 / job.search.nodes().max(1) as f64;
+            let reuse = reuse(job);
             let lead = job.found().to_f64() / work / plain.rate;
             if reuse < SOME_REUSE {
                 return Ok(false);
@@ -171,6 +180,11 @@ impl Counter<'_> {
             until = 2.0 * work;
         }
     }
+}
+
+/// Cache hits for each node.
+fn reuse(job: &Job) -> f64 {
+    job.search.cache_hits() as f64 / job.search.nodes().max(1) as f64
 }
 
 impl Outlook {

@@ -17,8 +17,6 @@ const PIECES: std::ops::RangeInclusive<f64> = 48.0..=2048.0;
 const MOST_BRANCHES: f64 = 1e6;
 /// Modelled cycles to cut one branch, times the 100 that it may be of a part's work.
 const PIECE_WORK: f64 = 100.0 * 2000.0;
-/// The first cuts, up to one in so many of the branches, shape the whole search and get care.
-const CAREFUL_SHARE: usize = 4;
 /// Work for a rough idea of the size of the search.
 const PROBE_WORK: u64 = threshold(200_000, 100);
 /// Changes with the method, so that parts cut by different releases are never merged.
@@ -112,16 +110,14 @@ fn cut(
         watch.check()?;
         forks_left -= 1;
         recipe.begin(search, &branch.decisions);
-        let node = search.node(if count < wanted / CAREFUL_SHARE {
-            Care::Full
-        } else {
-            Care::Quick
-        });
+        let node = search.node(Care::Quick);
         if let Node::Solved = node {
             branches[place] = Some(branch);
             continue;
         }
-        for child in search.children(&node, &branch) {
+        // Weighing them by size was measured to make the parts less even.
+        for number in 0..node.degree() {
+            let child = branch.narrowed(node.alternative(number), 1.0 / node.degree() as f64);
             largest.push(rank(&child, branches.len()));
             branches.push(Some(child));
         }

@@ -21,6 +21,7 @@ impl Driver {
                         can_flood: is_unguided && self.referee.is_none() && engine.can_flood(),
                         sieve_plan: is_unguided.then_some(self.sieve.plan_work(engine.size())),
                         keeps_solutions: self.visiting || self.referee.is_some(),
+                        has_rule: self.referee.is_some(),
                     }
                 },
             ),

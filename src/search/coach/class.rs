@@ -176,7 +176,8 @@ impl Class {
         let mean = self.expected;
         let budget = |tactic| (limits(tactic).overrun * mean).min(limits(tactic).budget) as u32;
         self.budget = budget(best);
-        let is_pruning_cheap = record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean();
+        let is_pruning_cheap =
+            !scope.has_rule && record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean();
         self.prunes_for_sieve = is_pruning_cheap || best == Tactic::Prune;
         // A rival's share shrinks to 1/PATIENCE.
         let patience = (3.0 * (self.trials as f32).sqrt()).min(PATIENCE);

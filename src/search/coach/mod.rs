@@ -43,6 +43,8 @@ pub(super) struct Scope {
     /// The work of planning a sieve, if there can be one.
     pub sieve_plan: Option<u64>,
     pub keeps_solutions: bool,
+    /// Pruning is blind to a rule, so under one it must prove itself in trials.
+    pub has_rule: bool,
 }
 
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
