@@ -221,7 +221,12 @@ impl Driver {
     fn branch<E: Engine>(&mut self, engine: &mut E, mut choice: Choice) {
         if self.tally.is_caching() {
             choice = engine.earliest(choice);
-        } else if E::HAS_TACTICS {
+        } else if E::HAS_TACTICS
+            && !self
+                .variety
+                .as_ref()
+                .is_some_and(|variety| variety.is_hasty)
+        {
             let Some(expected) = self.use_tactics(engine, choice) else {
                 return;
             };

@@ -9,6 +9,8 @@ pub(crate) struct Variety {
     /// Whether to favour rows whose other columns have little to spare, and chance breaks ties.
     /// That finds paths through graphs, as Warnsdorff's rule does. Pure chance places queens.
     thrifty: bool,
+    /// Whether to dive with no tactics, which on a loose problem cost more than another try.
+    pub(super) is_hasty: bool,
 }
 
 impl Variety {
@@ -16,6 +18,7 @@ impl Variety {
         Self {
             rng: Rng::with_seed(Rng::with_seed(seed).u64(..) ^ attempt),
             thrifty: attempt.is_multiple_of(2),
+            is_hasty: attempt % 8 < 6,
         }
     }
 
