@@ -115,7 +115,6 @@ fn cut(
             branches[place] = Some(branch);
             continue;
         }
-        // Weighing them by size was measured to make the parts less even.
         for number in 0..node.degree() {
             let child = branch.narrowed(node.alternative(number), 1.0 / node.degree() as f64);
             largest.push(rank(&child, branches.len()));
