@@ -37,6 +37,15 @@ pub(crate) struct Log {
     pub taken: Vec<RowId>,
     /// Partial solutions that were examined.
     pub nodes: u64,
+    /// The part of the work that went on searching subtrees again, to compare two ways.
+    pub rehearsed: u64,
+}
+
+impl Log {
+    #[inline(always)]
+    pub fn useful_work(&self) -> u64 {
+        self.work - self.rehearsed
+    }
 }
 
 /// The terms on which a whole subtree is searched at once.

@@ -45,7 +45,7 @@ impl Lane {
         track: &Track,
         stats: &mut Stats,
     ) -> Result<bool, SearchError> {
-        let is_exhausted = if track.threads > 1 && turn >= SHARED_TURN && !self.job.is_seeking() {
+        let is_exhausted = if track.threads > 1 && turn >= SHARED_TURN && self.job.wants_help() {
             self.run_shared(turn, track, stats)?
         } else {
             self.run_alone(self.work.saturating_add(turn), track)?

@@ -110,10 +110,12 @@ impl Crew<'_> {
         });
         if let Some(Ok(pool)) = pool {
             let (recipe, visiting) = (job.recipe.clone(), job.search.is_visiting());
+            let lessons = job.search.lessons();
             pool.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, thread| {
                     let mut job = Job::new(recipe.clone(), []);
                     job.search.set_visiting(visiting);
+                    job.search.share(lessons.clone());
                     shared.board().busy += 1;
                     self.work(&mut job, thread.index() + 1, &shared, new_visitor);
                     job.add_stats(&mut shared.board().stats);

@@ -5,7 +5,15 @@ use std::collections::VecDeque;
 use super::restarts::Restarts;
 use super::{Recipe, SLICE, Watch};
 use crate::search::{Branch, Care, Pause, Search};
+use crate::tuning::threshold;
 use crate::{Count, SearchError, Stats};
+
+/// Work before other threads are worth starting: a base, and so much a cell.
+const SOLO_WORK: u64 = threshold(2_000_000, 300);
+const SOLO_WORK_PER_CELL: u64 = threshold(30, 0);
+/// A search makes its first choices before it has learnt anything. So just before it calls other
+/// threads it starts again, once, if that loses less than this share.
+const FALSE_START: f64 = 0.03;
 
 pub(crate) struct Job {
     pub recipe: Recipe,
@@ -17,6 +25,7 @@ pub(crate) struct Job {
     /// The work at which a crew that shares this job stops.
     pub knock_off: u64,
     restarts: Option<Restarts>,
+    may_start_again: bool,
     /// The work at which [`Self::advance`] next looks at the clock.
     next_look: u64,
 }
@@ -38,6 +47,7 @@ impl Job {
             total: Count::default(),
             knock_off: u64::MAX,
             restarts: None,
+            may_start_again: true,
             next_look: 0,
         }
     }
@@ -48,6 +58,7 @@ impl Job {
         self.queue.extend(branches);
         (self.underway, self.restarts, self.total, self.next_look) =
             (None, None, Count::default(), 0);
+        self.may_start_again = true;
     }
 
     /// Until there is a solution, shares the work with seeded restarts of the first branch.
@@ -55,13 +66,9 @@ impl Job {
         self.restarts = Some(Restarts::new(seed, &self.recipe));
     }
 
+    /// Call this before any of its work is shared or saved.
     pub fn stop_restarting(&mut self) {
-        self.restarts = None;
-    }
-
-    /// Whether it is still restarting, with a fair hope of a solution that way.
-    pub fn is_seeking(&self) -> bool {
-        self.restarts.as_ref().is_some_and(Restarts::is_hopeful)
+        (self.restarts, self.may_start_again) = (None, false);
     }
 
     /// Searches on for about `budget` work. [`Pause::Exhausted`] means that the queue is too.
@@ -80,6 +87,7 @@ impl Job {
                     self.recipe
                         .begin(&mut self.search, &branch.decisions[..stem]);
                     if !forks.is_empty() {
+                        self.may_start_again = false;
                         forks.iter_mut().for_each(|fork| fork.0 -= stem);
                         self.search
                             .retrace(&branch.decisions.split_off(stem), &forks);
@@ -94,6 +102,10 @@ impl Job {
             if self.restarts.is_some() && (pause != Pause::Budget || self.search.found() != 0) {
                 self.restarts = None;
             }
+            if pause == Pause::Budget && self.is_false_start(before) {
+                self.queue.extend(self.underway.take());
+                self.queue.rotate_right(1);
+            }
             if pause != Pause::Exhausted {
                 return pause;
             }
@@ -101,6 +113,24 @@ impl Job {
             self.underway = None;
             budget = budget.saturating_sub(self.search.work().saturating_sub(before));
         }
+    }
+
+    /// Whether it has lasted long enough to call other threads, which each set the matrix up.
+    pub fn wants_help(&self) -> bool {
+        self.search.work() >= self.solo_work()
+            && !self.restarts.as_ref().is_some_and(Restarts::is_hopeful)
+    }
+
+    fn solo_work(&self) -> u64 {
+        SOLO_WORK + SOLO_WORK_PER_CELL * self.recipe.matrix.cell_count() as u64
+    }
+
+    /// Whether to start again, after a run that began at this work.
+    fn is_false_start(&self, before: u64) -> bool {
+        (before + 1..=self.search.work()).contains(&self.solo_work())
+            && self.may_start_again
+            && self.search.can_take_back()
+            && self.search.share_left() > 1.0 - FALSE_START
     }
 
     /// Searches on to a solution, to the end, or to the end of a slice, and keeps to the limits.
@@ -131,10 +161,14 @@ impl Job {
 
     /// The alternatives at the start of `branch`, or itself. Nothing may be underway.
     pub fn pieces(&mut self, branch: Branch) -> Vec<Branch> {
+        // A guide forks in its own way.
+        if self.recipe.guide.is_some() {
+            return vec![branch];
+        }
         self.recipe.begin(&mut self.search, &branch.decisions);
         let node = self.search.node(Care::Full);
-        // A guide forks in its own way, and alternatives that list their leaves can be long.
-        if self.recipe.guide.is_some() || node.degree() == 0 || !node.is_compact() {
+        // Alternatives that list their leaves can be long.
+        if node.degree() == 0 || !node.is_compact() {
             return vec![branch];
         }
         // Sizes often rise or fall along a column, which would skew the guess at the time left.

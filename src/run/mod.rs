@@ -20,5 +20,3 @@ use crate::tuning::threshold;
 
 /// Work between looks at the clock and at other threads: about 0.1 ms.
 pub(crate) const SLICE: u64 = threshold(400_000, 150);
-/// Work before other threads are worth starting.
-pub(crate) const SOLO_WORK: u64 = threshold(2_000_000, 300);

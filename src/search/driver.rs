@@ -9,10 +9,6 @@ use super::variety::Variety;
 use super::{Decision, Pause};
 use crate::RowId;
 use crate::engine::{Choice, Engine, Lineage, Log, Residual, Row, Scan, Sieve};
-use crate::tuning::threshold;
-
-/// Below this much work, a subtree cannot repay a second look at the columns.
-const SMALL_SUBTREE: u64 = threshold(2000, 200);
 
 /// How far the node in hand has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +26,8 @@ pub(super) enum Exit {
     Pause(Pause),
     /// The node in hand is one that the caller asked to be offered.
     Offer,
+    /// The coach has a rival waiting for a subtree that is done.
+    Rehearse,
 }
 
 pub(super) struct Driver {
@@ -85,8 +83,10 @@ impl Driver {
                 }
                 self.stage = Stage::Done;
             }
-            if self.stage == Stage::Done && !self.backtrack(engine, floor) {
-                return Exit::Pause(Pause::Exhausted);
+            if self.stage == Stage::Done
+                && let Some(exit) = self.backtrack(engine, floor)
+            {
+                return exit;
             }
             if self.log.work >= until || self.tally.is_enough() {
                 return Exit::Pause(Pause::Budget);
@@ -181,20 +181,25 @@ impl Driver {
         }
     }
 
-    /// Moves to the next alternative above `floor`, if there is one.
+    /// Moves to the next alternative above `floor`, or says why not.
     #[inline(always)]
-    fn backtrack<E: Engine>(&mut self, engine: &mut E, floor: usize) -> bool {
+    fn backtrack<E: Engine>(&mut self, engine: &mut E, floor: usize) -> Option<Exit> {
         let kept = self.trail.unwind(floor);
         let depth = self.trail.depth();
-        self.coach.finish(depth, self.log.work);
+        self.coach.finish(depth, self.log.useful_work());
         self.tally.finish(depth);
-        let Some(kept) = kept else { return false };
+        if E::HAS_TACTICS && self.coach.has_rival(depth) {
+            return Some(Exit::Rehearse);
+        }
+        let Some(kept) = kept else {
+            return Some(Exit::Pause(Pause::Exhausted));
+        };
         if let Some(referee) = &mut self.referee {
             referee.rewind(&self.log.taken, kept);
         }
         self.trail.advance(engine, &mut self.log);
         self.enter_node();
-        true
+        None
     }
 
     #[inline(always)]
@@ -227,18 +232,11 @@ impl Driver {
                 .as_ref()
                 .is_some_and(|variety| variety.is_hasty)
         {
-            let Some(expected) = self.use_tactics(engine, choice) else {
+            let Some(play) = self.use_tactics(engine, choice) else {
                 return;
             };
-            if !(1..SMALL_SUBTREE).contains(&expected) {
-                let troubled = engine.most_troubled(choice, &mut self.log);
-                if troubled.column != choice.column
-                    && self
-                        .coach
-                        .prefers_trouble(self.trail.depth(), expected, self.log.work)
-                {
-                    choice = troubled;
-                }
+            if self.coach.prefers_trouble(play) {
+                choice = engine.most_troubled(choice, &mut self.log);
             }
         }
         if let Some(variety) = &mut self.variety {

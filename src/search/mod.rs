@@ -6,6 +6,7 @@ mod driver;
 pub(crate) mod guide;
 mod node;
 mod referee;
+mod rehearsal;
 pub(crate) mod rule;
 mod store;
 mod tactics;
@@ -16,6 +17,7 @@ mod variety;
 use std::sync::Arc;
 
 pub(crate) use branch::{Branch, Decision};
+pub(crate) use coach::Lessons;
 use driver::{Driver, Exit, Stage};
 use guide::Guide;
 pub(crate) use node::{Care, Node};
@@ -72,7 +74,7 @@ impl Search {
             rule.map(|rule| Referee::new(rule.boxed_clone(), self.store.matrix.row_count()));
         (driver.guide, driver.variety, driver.visiting) = (None, None, false);
         (driver.tally.enough, driver.tally.cache, driver.tally.hits) = (None, None, 0);
-        (driver.log.work, driver.log.nodes) = (0, 0);
+        (driver.log.work, driver.log.rehearsed, driver.log.nodes) = (0, 0, 0);
         driver.coach.forget();
         driver.sieve.forget();
         self.store.forget();
@@ -96,6 +98,15 @@ impl Search {
     /// Pauses whenever the branch has this many solutions.
     pub fn set_enough(&mut self, enough: Option<u64>) {
         self.driver.tally.enough = enough;
+    }
+
+    /// What it learns of tactics, for other searches of the same problem to [share](Self::share).
+    pub fn lessons(&mut self) -> Lessons {
+        self.driver.coach.lessons.get_or_insert_default().clone()
+    }
+
+    pub fn share(&mut self, lessons: Lessons) {
+        self.driver.coach.lessons = Some(lessons);
     }
 
     pub fn set_guide(&mut self, guide: Box<dyn Guide>) {
@@ -189,6 +200,7 @@ impl Search {
                         self.floor = driver.trail.depth();
                     }
                 }
+                Exit::Rehearse => rehearsal::rehearse(driver, store),
                 Exit::Pause(Pause::Exhausted) if store.take_back() => self.floor = 0,
                 Exit::Pause(pause) => return pause,
             }
@@ -203,6 +215,12 @@ impl Search {
     /// The solutions of this branch so far.
     pub fn found(&self) -> Count {
         self.driver.tally.total()
+    }
+
+    /// Whether nobody can be relying on the solutions of this branch so far.
+    pub fn can_take_back(&self) -> bool {
+        let is_watched = self.driver.visiting || self.driver.tally.enough.is_some();
+        !is_watched || self.found() == 0
     }
 
     pub fn work(&self) -> u64 {

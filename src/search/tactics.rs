@@ -1,56 +1,72 @@
 //! Carries out the tactic that the coach picks for a node.
 
-use super::coach::{Play, Scope, Tactic};
+use super::coach::{Duel, Play, Scope, Tactic};
 use super::driver::{Driver, Stage};
 use crate::engine::{Batch, Choice, Engine};
 
 impl Driver {
-    /// Returns the work to expect, once nothing is left but to branch.
+    /// Returns the play, once nothing is left but to branch.
     #[inline(always)]
-    pub fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<u64> {
+    pub fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<Play> {
         let play = match self.stage {
             Stage::Planned(play) => play,
-            _ => self.coach.begin(
-                self.trail.depth(),
-                engine.bulk(),
-                self.log.work,
-                #[inline(always)]
-                || {
-                    let is_unguided = self.guide.is_none();
-                    Scope {
-                        can_flood: is_unguided && self.referee.is_none() && engine.can_flood(),
-                        sieve_plan: is_unguided.then_some(self.sieve.plan_work(engine.size())),
-                        keeps_solutions: self.visiting || self.referee.is_some(),
-                        has_rule: self.referee.is_some(),
-                    }
-                },
-            ),
+            _ => self.plan(engine)?,
         };
-        self.stage = Stage::Planned(play);
-        let is_changed = play.prunes && self.prune(engine)
+        let is_changed = play.prunes && self.prune(engine, play)
             || play.tactic == Tactic::Sieve && self.search_at_once(engine, play, choice)
             || engine.repack(play.expected, &mut self.log)
             || play.tactic == Tactic::Flood && self.search_at_once(engine, play, choice);
-        (!is_changed).then_some(play.expected)
+        (!is_changed).then_some(play)
+    }
+
+    /// Returns the play for a fresh node. In a duel it returns none, so that the champion scans
+    /// the node again, as the rival will have to.
+    #[inline(always)]
+    fn plan<E: Engine>(&mut self, engine: &mut E) -> Option<Play> {
+        let (depth, keeps_solutions) = (self.trail.depth(), self.keeps_solutions());
+        let (play, rival) = self.coach.begin(
+            depth,
+            engine.bulk(),
+            &self.log,
+            #[inline(always)]
+            || Scope {
+                is_guided: self.guide.is_some(),
+                can_flood: self.referee.is_none() && engine.can_flood(),
+                sieve_plan: self.sieve.plan_work(engine.size()),
+                keeps_solutions,
+            },
+        );
+        self.stage = Stage::Planned(play);
+        let Some(rival) = rival else {
+            return Some(play);
+        };
+        self.coach
+            .await_duel(Duel::new(depth, (play, rival), engine.save(), &self.log));
+        None
     }
 
     #[inline(always)]
-    fn prune<E: Engine>(&mut self, engine: &mut E) -> bool {
+    fn keeps_solutions(&self) -> bool {
+        self.visiting || self.referee.is_some()
+    }
+
+    #[inline(always)]
+    fn prune<E: Engine>(&mut self, engine: &mut E, play: Play) -> bool {
+        let before = self.log.work;
         let is_changed = engine.prune(&mut self.log);
-        if !is_changed {
-            self.coach.pruned(self.log.work);
-        }
+        self.coach.add_pruning(play, self.log.work - before);
         is_changed
     }
 
-    /// Floods or sieves the whole subtree. Says whether that could be done.
+    /// Floods or sieves the whole subtree. Says whether that dealt with it.
     #[inline(always)]
     fn search_at_once<E: Engine>(&mut self, engine: &mut E, play: Play, choice: Choice) -> bool {
         self.lineage.clear();
+        let before = self.log.useful_work();
         let mut batch = Batch {
             until: self.log.work + u64::from(play.budget),
+            lineage: self.keeps_solutions().then_some(&mut self.lineage),
             log: &mut self.log,
-            lineage: (self.visiting || self.referee.is_some()).then_some(&mut self.lineage),
         };
         let mut solutions = if play.tactic == Tactic::Flood {
             engine.flood(choice, &mut batch)
@@ -62,16 +78,16 @@ impl Driver {
             *solutions = referee.screen(&mut self.lineage, &mut self.log);
         }
         self.stage = match solutions {
-            None => Stage::Planned(Play {
-                tactic: Tactic::Plain,
-                ..play
-            }),
+            None => {
+                let rest = self.coach.give_up(play, self.log.useful_work() - before);
+                rest.map_or(Stage::Done, Stage::Planned)
+            }
             Some(_) if self.visiting => Stage::Draining(self.log.taken.len()),
             Some(solutions) => {
                 self.tally.add(solutions);
                 Stage::Done
             }
         };
-        solutions.is_some()
+        !matches!(self.stage, Stage::Planned(_))
     }
 }

@@ -32,6 +32,11 @@ impl Trail {
         self.decisions.clear();
     }
 
+    /// Drops the forks above `floor`, finished or not.
+    pub fn truncate(&mut self, floor: usize) {
+        self.forks.truncate(floor);
+    }
+
     #[inline(always)]
     pub fn depth(&self) -> usize {
         self.forks.len()

@@ -8,7 +8,7 @@ use crate::count::distinct::{FixedBy, Group};
 use crate::count::{Counter, try_plain};
 use crate::run::checkpoint::{CheckpointFile, Saved};
 use crate::run::fingerprint::{Fingerprint, Fingerprinter};
-use crate::run::{Crew, Frontier, Job, Recipe, SOLO_WORK, Saver, Watch, split};
+use crate::run::{Crew, Frontier, Job, Recipe, Saver, Watch, split};
 use crate::search::{Branch, Decision, Pause};
 use crate::{Count, Engine, Part, PartResult};
 
@@ -87,7 +87,7 @@ impl Solver<'_> {
                 _ if limit.is_some_and(|limit| job.found() >= limit) => {
                     break Ok((job.found(), false));
                 }
-                _ if job.search.work() < SOLO_WORK || job.is_seeking() => {}
+                _ if !job.wants_help() => {}
                 _ => {
                     break Crew {
                         threads: self.settings.threads(),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{SearchError, Solution, Solver, Total};
 use crate::RowId;
 use crate::count::distinct::Group;
-use crate::run::{Crew, Job, SOLO_WORK, Watch, split};
+use crate::run::{Crew, Job, Watch, split};
 use crate::search::Pause;
 
 /// A search on the caller's thread that yields one solution at a time.
@@ -131,9 +131,7 @@ impl<'p> Solver<'p> {
     {
         let mut stream = self.stream()?;
         let settings = &self.settings;
-        let is_solo = |job: &Job| {
-            job.search.work() < SOLO_WORK || job.is_seeking() || settings.threads() == 1
-        };
+        let is_solo = |job: &Job| !job.wants_help() || settings.threads() == 1;
         let outcome = match stream.feed(&mut self.rows, new_visitor(), is_solo) {
             Ok(ControlFlow::Continue(())) => self.share_out(&mut stream, new_visitor),
             outcome => outcome.map(|_| stream.total()),

@@ -3,12 +3,14 @@
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
-use super::block::{Block, LANES, lane_numbers, words_mut};
+use super::block::{Block, LANES, lane_numbers, words, words_mut};
 use super::degrees::SHUT;
-use crate::engine::Quota;
+use crate::engine::{Choice, Column, Quota};
 
 /// Choices from one table before its copy of the counts learns of failures in the others.
 const RENEWAL: u32 = 32;
+/// Among columns of one degree, the order of the input stands against fewer times the failures.
+const TIE_BREAK: u32 = 4;
 
 pub(super) struct Failures {
     /// For each primary column, from 1.
@@ -60,7 +62,8 @@ impl Failures {
         number: usize,
         quotas: &[Quota],
         degrees: &[Block],
-    ) -> u32 {
+        fewest: Choice,
+    ) -> Choice {
         let (copy, uses_left) = &mut self.copies[number];
         if *uses_left == 0 {
             *uses_left = RENEWAL;
@@ -80,6 +83,21 @@ impl Failures {
                 ratios.to_bits() << 1 & 0xFFFF_0000 | (lane_numbers(simd) + (group * LANES) as u32);
             least = degrees.simd_eq(SHUT).select(least, least.min(ranks));
         }
-        least.reduce_min() & 0xFFFF
+        let (lane, counts, degrees) = (
+            (least.reduce_min() & 0xFFFF) as usize,
+            words(copy),
+            words(degrees),
+        );
+        let earliest = fewest.column.0 as usize;
+        let is_close =
+            degrees[lane] == fewest.degree && counts[lane] < TIE_BREAK * counts[earliest];
+        if is_close {
+            fewest
+        } else {
+            Choice {
+                column: Column(lane as u32),
+                degree: degrees[lane],
+            }
+        }
     }
 }

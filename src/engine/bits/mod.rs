@@ -20,7 +20,7 @@ mod table;
 
 use std::sync::Arc;
 
-use super::{Log, Matrix, Residual};
+use super::{Log, Mark, Matrix, Residual};
 use block::{Block, keep_rolled};
 use degrees::SHUT;
 use failures::Failures;
@@ -120,6 +120,12 @@ impl Bits {
         self.top = Place::default();
         self.saved.clear();
         self.push_frame();
+    }
+
+    #[inline(always)]
+    pub fn restore(&mut self, mark: Mark) {
+        self.top = self.saved[mark.0 as usize];
+        self.saved.truncate(mark.0 as usize);
     }
 
     pub fn forget(&mut self) {

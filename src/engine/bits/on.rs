@@ -27,8 +27,7 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
 
     #[inline(always)]
     fn restore(&mut self, mark: Mark) {
-        self.bits.top = self.bits.saved[mark.0 as usize];
-        self.bits.saved.truncate(mark.0 as usize);
+        self.bits.restore(mark);
     }
 
     #[inline(always)]
@@ -174,17 +173,12 @@ impl<S: Simd> Engine for BitsOn<'_, S> {
     }
 
     #[inline(always)]
-    fn most_troubled(&mut self, _: Choice, log: &mut Log) -> Choice {
+    fn most_troubled(&mut self, fewest: Choice, log: &mut Log) -> Choice {
         let (number, bits) = (self.bits.top.table, &mut *self.bits);
         let table = &bits.tables[number];
         log.work += 40 + 8 * table.spans.len() as u64;
-        let lane = bits
-            .failures
-            .most_troubled(self.simd, number, &table.quotas, &bits.degrees);
-        Choice {
-            column: Column(lane),
-            degree: words(&bits.degrees)[lane as usize],
-        }
+        bits.failures
+            .most_troubled(self.simd, number, &table.quotas, &bits.degrees, fewest)
     }
 
     #[inline(always)]

@@ -90,6 +90,7 @@ impl Sieve {
                     .is_none_or(|(left, right)| left == right)
             );
             batch.log.work += log.work;
+            batch.log.rehearsed += log.work;
             let ratio = match (again, solutions) {
                 (Some(_), _) => log.work as f32 / work as f32,
                 (None, Some(_)) => OUTRUN,

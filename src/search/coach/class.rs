@@ -1,29 +1,32 @@
-//! The records of the subproblems of one size, and the tactic that they point to.
+//! What is usual for the subproblems of one size, and the play that is their champion.
 
-use super::{Play, Scope, TACTICS, Tactic};
+use super::book::{Book, Score};
+use super::play::{Play, Scope, TACTICS, Tactic};
 use crate::tuning::IS_TINY;
 
-/// The best tactic gets this many times the work of each rival.
-const PATIENCE: f32 = 120.0;
-/// A subtree of so much work is always pruned, if that is so many times the work of pruning its
-/// root. Large subtrees vary too much for trials to show what pruning saves.
-const LARGE: u64 = 50_000;
-const PRUNE_IS_NOISE: f32 = 12.0;
-/// A flood or a sieve cannot be paused, so each has limits. A sieve whose solutions are kept, for a
-/// visitor or a rule, has those of a flood.
+/// The usual subtrees that a rival must have saved, to take over.
+const CLEAR_LEAD: f32 = 0.07;
+/// That lead is doubled for subtrees of this much work, since few are left to undo a mistake in.
+const HIGH_STAKES: f32 = 4e6;
+/// The subtrees between duels with one rival: at first, and at most.
+const PATIENCE: (f32, f32) = (5.0, 1000.0);
+/// Pruning costs little more than itself, and may save nearly all. So a subtree is pruned whatever
+/// the duels say if it is so many times that cost: before any duel, and after many.
+const PRUNE_IS_CHEAP: (f32, f32) = (4.0, 20.0);
+/// While the cost is unknown, it is taken to be this.
+const PRUNE_WORK: f32 = 12_000.0;
+/// A flood or a sieve cannot be paused, so each has limits. A sieve whose solutions are kept has
+/// those of a flood.
 const FLOOD: Limits = Limits {
-    subtree: 200_000,
+    subtree: 300_000,
     overrun: 30,
-    budget: 2_000_000,
+    budget: 3_000_000,
 };
 const SIEVE: Limits = Limits {
-    subtree: 120_000_000,
+    subtree: 30_000_000,
     overrun: 10,
     budget: 60_000_000,
 };
-/// A sieve can lose by far. Unless it wins a class nearby, first trials of it get one part in so
-/// many of the work, and later ones less.
-const EXPLORING: (u64, u64) = (20, 70);
 
 struct Limits {
     /// The most work that a subtree may be expected to take.
@@ -36,180 +39,195 @@ struct Limits {
 #[derive(Clone, Copy, Default)]
 struct Record {
     work: f32,
-    trials: f32,
+    times: f32,
 }
 
 impl Record {
     fn mean(self) -> f32 {
-        self.work / self.trials
+        self.work / self.times
+    }
+
+    fn shrink_to(&mut self, times: f32) {
+        if self.times > times {
+            (self.work, self.times) = (self.mean() * times, times);
+        }
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Class {
-    records: [Record; TACTICS.len()],
-    /// The work of pruning alone.
+    subtrees: Record,
     pruning: Record,
-    best: Tactic,
-    /// The mean work of a subtree under the best tactic.
-    expected: u64,
-    budget: u32,
-    prunes_for_sieve: bool,
-    trials: u64,
-    /// The nodes that follow the best tactic before the next look at the records.
+    champion: Play,
+    /// The nodes that follow the champion before the next review.
     countdown: u32,
-    /// When the records are next halved, so that early trials fade.
-    next_fade: u64,
-}
-
-pub(super) const UNTRIED: Class = Class {
-    records: [Record {
-        work: 0.0,
-        trials: 0.0,
-    }; TACTICS.len()],
-    pruning: Record {
-        work: 0.0,
-        trials: 0.0,
-    },
-    best: Tactic::Plain,
-    expected: 0,
-    budget: 0,
-    prunes_for_sieve: false,
-    trials: 0,
-    countdown: 0,
-    next_fade: 32,
-};
-
-impl Record {
-    #[inline(always)]
-    fn add(&mut self, work: u64) {
-        self.work += work as i64 as f32;
-        self.trials += 1.0;
-    }
+    /// The subtrees finished: in all, by the last duel with each rival, and by the last setback.
+    finished: u64,
+    last_duels: [u64; TACTICS.len()],
+    last_setback: u64,
 }
 
 impl Class {
-    /// The best tactic, unless a review is due.
+    pub fn new(number: usize) -> Self {
+        let mut class = Self::default();
+        class.champion.class = number as u16;
+        class
+    }
+
+    /// The champion, unless a review is due.
     #[inline(always)]
     pub fn follow(&mut self) -> Option<Play> {
         self.countdown = self.countdown.checked_sub(1)?;
-        Some(self.play())
+        Some(self.champion)
     }
 
-    /// Records a subtree. Returns the most that it can have lost by exploring a sieve.
+    /// The champion, with what it is now expected to take.
     #[inline(always)]
-    pub fn record(&mut self, tactic: Tactic, work: u64) -> u64 {
-        self.records[tactic as usize].add(work);
-        self.trials += 1;
-        if tactic == Tactic::Sieve && !self.is_won_by_sieve() {
-            work.min(SIEVE.overrun * self.expected)
-        } else {
-            0
+    pub fn champion(&mut self) -> Play {
+        self.champion.expected = self.subtrees.mean() as u64;
+        self.champion
+    }
+
+    #[inline(always)]
+    pub fn begin(&mut self, play: Play) {
+        self.pruning.times += f32::from(play.prunes);
+    }
+
+    #[inline(always)]
+    pub fn add_pruning(&mut self, work: u64) {
+        self.pruning.work += work as i64 as f32;
+    }
+
+    #[inline(always)]
+    pub fn finish(&mut self, work: u64) {
+        self.subtrees.work += work as i64 as f32;
+        self.subtrees.times += 1.0;
+        self.finished += 1;
+    }
+
+    /// The champion has given up on a subtree. Returns the share of subtrees that it does so on.
+    pub fn setback(&mut self) -> f32 {
+        self.countdown = 0;
+        let since = self.finished - std::mem::replace(&mut self.last_setback, self.finished);
+        1.0 / (1 + since) as f32
+    }
+
+    /// Crowns any rival that is ahead in the book.
+    pub fn review(&mut self, scope: &Scope, book: &Book) {
+        let memory = (self.finished as f32 / 2.0).clamp(16.0, 30_000.0);
+        self.subtrees.shrink_to(memory);
+        self.pruning.shrink_to(memory);
+        self.countdown = (self.finished / 16).min(255) as u32;
+
+        let Play {
+            mut tactic,
+            expected,
+            ..
+        } = self.champion();
+        if !self.allows(tactic, scope, book) {
+            tactic = Tactic::Prune;
+        }
+        let clear_lead = CLEAR_LEAD * (1.0 + expected as f32 / HIGH_STAKES);
+        let leads = TACTICS.map(|rival| (book.score(self.number(), tactic, rival).saving, rival));
+        let leaders = leads
+            .into_iter()
+            .filter(|&(lead, rival)| lead > clear_lead && self.allows(rival, scope, book));
+        if let Some((_, leader)) = leaders.max_by(|left, right| left.0.total_cmp(&right.0)) {
+            (tactic, self.last_setback) = (leader, self.finished);
+            self.subtrees.shrink_to(memory / 4.0);
+        }
+        self.champion = self.play(tactic, scope);
+        self.champion.prefers_fewest = book.trouble(self.number()).saving < 0.0;
+    }
+
+    /// A rival that is due a duel. One with the champion's own tactic differs in its columns.
+    pub fn challenger(&mut self, scope: &Scope, book: &Book) -> Option<Play> {
+        let champion = self.champion;
+        let patience = |rival| match rival {
+            _ if rival != champion.tactic => {
+                Some(self.patience(book.score(self.number(), champion.tactic, rival)))
+            }
+            Tactic::Plain | Tactic::Prune if champion.weighs_columns() => {
+                let trouble = book.trouble(self.number());
+                Some(
+                    self.patience(if champion.prefers_fewest {
+                        trouble
+                    } else {
+                        trouble.reversed()
+                    }) / 2,
+                )
+            }
+            _ => None,
+        };
+        let waited = |rival: Tactic| self.finished - self.last_duels[rival as usize];
+        let due = TACTICS.into_iter().filter(|&rival| {
+            patience(rival).is_some_and(|patience| waited(rival) >= patience)
+                && self.allows(rival, scope, book)
+        });
+        let rival = due.rev().max_by_key(|&rival| waited(rival))?;
+        self.last_duels[rival as usize] = self.finished;
+        Some(Play {
+            prefers_fewest: champion.prefers_fewest ^ (rival == champion.tactic),
+            is_rival: true,
+            ..self.play(rival, scope)
+        })
+    }
+
+    fn number(&self) -> usize {
+        self.champion.class.into()
+    }
+
+    fn allows(&self, tactic: Tactic, scope: &Scope, book: &Book) -> bool {
+        let expected = self.champion.expected;
+        let is_within =
+            |least| !scope.is_guided && (least..limits(tactic, scope).subtree).contains(&expected);
+        match tactic {
+            Tactic::Plain => {
+                let duels = book.score(self.number(), Tactic::Prune, tactic).duels;
+                expected > 0
+                    && !self.dwarfs_pruning((PRUNE_IS_CHEAP.0 + 3.0 * duels).min(PRUNE_IS_CHEAP.1))
+            }
+            Tactic::Prune => true,
+            Tactic::Flood => scope.can_flood && is_within(1),
+            Tactic::Sieve => is_within(if IS_TINY { 1 } else { scope.sieve_plan }),
         }
     }
 
-    #[inline(always)]
-    pub fn record_pruning(&mut self, work: u64) {
-        self.pruning.add(work);
+    /// A rival waits longer for each duel that it has had, and much longer if it lost by far.
+    fn patience(&self, score: Score) -> u64 {
+        let loss = (-score.saving / score.duels).max(0.0);
+        let patience = PATIENCE.0 * (1.0 + score.duels * (0.3 + 12.0 * loss * loss));
+        patience.max((self.finished as f32).sqrt()).min(PATIENCE.1) as u64
     }
 
-    /// Whether a search that has done `work`, of which some was `exploring`, can afford a sieve.
-    pub fn affords_sieve(&self, exploring: u64, work: u64) -> bool {
-        let is_first = self.records[Tactic::Sieve as usize].trials == 0.0;
-        let share = if is_first { EXPLORING.0 } else { EXPLORING.1 };
-        (exploring + self.expected) * share < work && 4 * self.expected < SIEVE.budget
+    /// Whether a subtree is so many times the work of pruning its root.
+    fn dwarfs_pruning(&self, times: f32) -> bool {
+        let pruning = if self.pruning.times > 0.0 {
+            self.pruning.mean()
+        } else {
+            PRUNE_WORK
+        };
+        self.subtrees.mean() > times * pruning
     }
 
-    #[inline(always)]
-    fn play(&self) -> Play {
-        self.play_as(self.best, self.budget)
-    }
-
-    #[inline(always)]
-    fn play_as(&self, tactic: Tactic, budget: u32) -> Play {
-        let prunes = tactic == Tactic::Prune || tactic == Tactic::Sieve && self.prunes_for_sieve;
+    fn play(&self, tactic: Tactic, scope: &Scope) -> Play {
+        let Limits {
+            overrun, budget, ..
+        } = limits(tactic, scope);
         Play {
             tactic,
-            prunes,
-            expected: self.expected,
-            budget,
+            prunes: tactic == Tactic::Prune
+                || tactic == Tactic::Sieve && self.dwarfs_pruning(PRUNE_IS_CHEAP.1),
+            budget: (overrun * self.champion.expected).min(budget) as u32,
+            ..self.champion
         }
     }
+}
 
-    /// Before any experiment, there is only the plain tactic.
-    #[inline(always)]
-    pub fn play_cold(&mut self) -> Play {
-        self.expected = self.records[Tactic::Plain as usize].mean() as u64;
-        self.play()
-    }
-
-    /// One lucky trial is not enough.
-    pub fn is_won_by_sieve(&self) -> bool {
-        self.best == Tactic::Sieve && self.records[Tactic::Sieve as usize].trials >= 2.0
-    }
-
-    /// Finds the best tactic so far. Returns it, or a rival that is due a trial.
-    pub fn review(&mut self, scope: Scope, may_explore: bool) -> Play {
-        self.fade();
-        let limits = |tactic| {
-            if tactic == Tactic::Sieve && !scope.keeps_solutions {
-                SIEVE
-            } else {
-                FLOOD
-            }
-        };
-        let (records, expected) = (self.records, self.expected);
-        let record = |tactic: Tactic| records[tactic as usize];
-        let mut allowed = TACTICS.into_iter().filter(|&tactic| match tactic {
-            Tactic::Plain | Tactic::Prune => true,
-            Tactic::Flood => scope.can_flood && expected < FLOOD.subtree,
-            Tactic::Sieve => scope.sieve_plan.is_some() && expected < limits(tactic).subtree,
-        });
-        let tried = allowed
-            .clone()
-            .filter(|&tactic| record(tactic).trials > 0.0);
-        let Some(best) = tried.min_by(|&a, &b| record(a).mean().total_cmp(&record(b).mean()))
-        else {
-            return self.play_as(Tactic::Prune, 0);
-        };
-        (self.best, self.expected) = (best, record(best).mean() as u64);
-        let mean = self.expected;
-        let budget = |tactic| (limits(tactic).overrun * mean).min(limits(tactic).budget) as u32;
-        self.budget = budget(best);
-        let is_pruning_cheap =
-            !scope.has_rule && record(best).mean() > PRUNE_IS_NOISE * self.pruning.mean();
-        self.prunes_for_sieve = is_pruning_cheap || best == Tactic::Prune;
-        // A rival's share shrinks to 1/PATIENCE.
-        let patience = (3.0 * (self.trials as f32).sqrt()).min(PATIENCE);
-        let is_sieve_hopeful =
-            IS_TINY || may_explore && scope.sieve_plan.is_some_and(|plan| plan < self.expected);
-        let must_prune = matches!(best, Tactic::Plain | Tactic::Prune)
-            && self.expected >= LARGE
-            && is_pruning_cheap;
-        let due = allowed.find(|&rival| {
-            record(rival).work * patience < record(best).work
-                && if rival == Tactic::Sieve {
-                    is_sieve_hopeful
-                } else {
-                    !must_prune
-                }
-        });
-        if must_prune {
-            self.best = Tactic::Prune;
-        } else if due.is_none() {
-            self.countdown = (self.trials / 16).min(63) as u32;
-        }
-        due.map_or(self.play(), |tactic| self.play_as(tactic, budget(tactic)))
-    }
-
-    fn fade(&mut self) {
-        if self.trials < self.next_fade {
-            return;
-        }
-        self.next_fade = self.trials + (self.trials / 2).min(1 << 16);
-        for record in self.records.iter_mut().chain([&mut self.pruning]) {
-            record.work /= 2.0;
-            record.trials /= 2.0;
-        }
+fn limits(tactic: Tactic, scope: &Scope) -> Limits {
+    if tactic == Tactic::Sieve && !scope.keeps_solutions {
+        SIEVE
+    } else {
+        FLOOD
     }
 }

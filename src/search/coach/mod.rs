@@ -1,87 +1,48 @@
-//! Learns which tactic is cheapest for subproblems of each size, by trying them.
+//! Learns which play is cheapest for subproblems of each size.
 //!
-//! What is compared is the work of the whole subtree, so a tactic is charged for what it costs
-//! and credited with what it saves. Small sizes are met most often and settle first.
+//! Subtrees differ far more than plays do, so plays are compared only on the same subtree, in a
+//! [`Duel`]. Small sizes are met most often and settle first, and larger ones start from what
+//! their neighbours found.
 
+mod book;
 mod class;
-mod compass;
+mod duel;
+mod play;
 
+use crate::engine::Log;
 use crate::tuning::threshold;
-use class::{Class, UNTRIED};
-use compass::Compass;
-
-/// How to deal with a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tactic {
-    /// Branch at once.
-    Plain,
-    /// Reach domain consistency, then branch.
-    Prune,
-    /// Search the whole subtree in batches.
-    Flood,
-    /// The same in a fixed order of columns, which takes a plan and has far cheaper nodes.
-    Sieve,
-}
-
-const TACTICS: [Tactic; 4] = [Tactic::Plain, Tactic::Prune, Tactic::Flood, Tactic::Sieve];
-
-/// What to do at one node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Play {
-    pub tactic: Tactic,
-    /// Whether to prune first, as a large sieve does too.
-    pub prunes: bool,
-    /// The work to expect below it.
-    pub expected: u64,
-    /// The work at which to give up on a flood or a sieve.
-    pub budget: u32,
-}
-
-/// What limits the tactics at a node.
-pub(super) struct Scope {
-    pub can_flood: bool,
-    /// The work of planning a sieve, if there can be one.
-    pub sieve_plan: Option<u64>,
-    pub keeps_solutions: bool,
-    /// Pruning is blind to a rule, so under one it must prove itself in trials.
-    pub has_rule: bool,
-}
+pub(crate) use book::Lessons;
+use book::Page;
+use class::Class;
+pub(super) use duel::Duel;
+use play::TACTICS;
+pub(super) use play::{Play, Scope, Tactic};
 
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
 const STEPS: u32 = 8;
 /// Work before any experiment, so that a tiny search pays for none.
 const WARM_UP: u64 = threshold(600_000, 0);
 /// Nor is there one on a dive that has hardly had to backtrack.
-const WARM_UP_TRIALS: u64 = threshold(16, 0);
-/// A win by the sieve up to so many classes below is a reason to try it.
-const NEARBY: usize = 3 * STEPS as usize / 2;
+const WARM_UP_SUBTREES: u64 = threshold(16, 0);
 
 /// A subtree in progress.
-struct Trial {
+struct Subtree {
     depth: u32,
     class: u16,
-    tactic: Tactic,
-    work_before: u64,
-}
-
-/// A subtree in progress whose column the compass chose.
-struct Bearing {
-    depth: usize,
-    troubled: bool,
-    expected: u64,
     work_before: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Coach {
     classes: Vec<Class>,
-    trials: Vec<Trial>,
-    compass: Compass,
-    bearings: Vec<Bearing>,
+    /// Absent until there is a use for it.
+    pub lessons: Option<Lessons>,
+    subtrees: Vec<Subtree>,
+    /// The duels whose champions are at work, and the one whose rival is.
+    duels: Vec<Duel>,
+    rehearsal: Option<Duel>,
     /// How many subtrees have been finished.
     finished: u64,
-    /// The work of sieves in classes where they have not won.
-    exploring: u64,
     /// How many nodes got each tactic.
     pub uses: [u64; TACTICS.len()],
 }
@@ -89,107 +50,151 @@ pub(super) struct Coach {
 impl Coach {
     pub fn forget(&mut self) {
         self.classes.clear();
-        self.compass = Compass::default();
-        self.uses = Default::default();
-        (self.finished, self.exploring) = (0, 0);
+        (self.lessons, self.finished, self.uses) = Default::default();
     }
 
-    /// Drops the trials in progress, whose subtrees will not be searched whole.
+    /// Drops the subtrees in progress, which will not be searched whole.
     pub fn abandon(&mut self) {
-        self.trials.clear();
-        self.bearings.clear();
+        self.subtrees.clear();
+        self.duels.clear();
     }
 
     /// Part of the subtree at `depth` has gone elsewhere, so it and those around it will be short.
     pub fn spoil(&mut self, depth: usize) {
-        self.trials.retain(|trial| trial.depth as usize > depth);
-        self.bearings.retain(|bearing| bearing.depth > depth);
+        self.subtrees
+            .retain(|subtree| subtree.depth as usize > depth);
+        self.duels.retain(|duel| duel.depth > depth);
     }
 
-    /// Picks the tactic for a node of this bulk.
+    /// Picks the play for a node of this bulk, and perhaps a rival to [duel](Self::await_duel) it.
     #[inline(always)]
     pub fn begin(
         &mut self,
         depth: usize,
         bulk: u32,
-        work: u64,
+        log: &Log,
         scope: impl FnOnce() -> Scope,
-    ) -> Play {
+    ) -> (Play, Option<Play>) {
         // The exponent and the first bits of a float are a quick logarithm.
         let number = (((bulk as f32).to_bits() - 1f32.to_bits()) >> (23 - STEPS.ilog2())) as usize;
         if self.classes.len() <= number {
-            self.classes.resize(number + 1, UNTRIED);
+            self.classes
+                .extend((self.classes.len()..=number).map(Class::new));
         }
-        let class = &mut self.classes[number];
-        let play = if let Some(play) = class.follow() {
-            play
-        } else if work > WARM_UP && self.finished > WARM_UP_TRIALS {
-            self.review(number, work, scope())
-        } else {
-            class.play_cold()
+        let (play, rival) = match self.classes[number].follow() {
+            Some(play) => (play, None),
+            None if log.work > WARM_UP && self.finished > WARM_UP_SUBTREES => {
+                self.review(number, log, &scope())
+            }
+            None => (self.classes[number].champion(), None),
         };
+        self.classes[number].begin(play);
         self.uses[play.tactic as usize] += 1;
-        self.trials.push(Trial {
+        self.subtrees.push(Subtree {
             depth: depth as u32,
-            class: number as u16,
-            tactic: play.tactic,
-            work_before: work,
+            class: play.class,
+            work_before: log.useful_work(),
         });
-        play
+        (play, rival)
     }
 
     #[inline(never)]
-    fn review(&mut self, number: usize, work: u64, scope: Scope) -> Play {
-        let below = &self.classes[number.saturating_sub(NEARBY)..number];
-        let is_sieve_near = below.iter().any(Class::is_won_by_sieve);
+    fn review(&mut self, number: usize, log: &Log, scope: &Scope) -> (Play, Option<Play>) {
         let class = &mut self.classes[number];
-        let is_affordable = class.affords_sieve(self.exploring, work);
-        class.review(scope, is_sieve_near || is_affordable)
+        // A review is not worth waiting for another thread.
+        let Some(mut book) = self.lessons.get_or_insert_default().try_lock() else {
+            return (class.champion(), None);
+        };
+        book.open(number);
+        class.review(scope, &book);
+        let play = class.champion();
+        let may_duel =
+            !scope.is_guided && self.rehearsal.is_none() && Duel::is_affordable(play.expected, log);
+        (
+            play,
+            may_duel.then(|| class.challenger(scope, &book)).flatten(),
+        )
     }
 
-    /// Whether to branch on the most troubled column, where it is not the one with fewest rows.
+    /// Whether to branch on the most troubled column, rather than the one with fewest rows.
     #[inline(always)]
-    pub fn prefers_trouble(&mut self, depth: usize, expected: u64, work: u64) -> bool {
-        if expected == 0 {
-            return true;
-        }
-        let troubled = self.compass.points_to_trouble(expected, work);
-        self.bearings.push(Bearing {
-            depth,
-            troubled,
-            expected,
-            work_before: work,
-        });
-        troubled
+    pub fn prefers_trouble(&self, play: Play) -> bool {
+        play.weighs_columns()
+            && !self
+                .rehearsal
+                .as_ref()
+                .map_or(play, |duel| duel.chooser(play))
+                .prefers_fewest
     }
 
     /// Whether the most troubled column has done better in the largest subtrees.
     pub fn leans_to_trouble(&self) -> bool {
-        self.compass.leans_to_trouble()
+        self.lessons
+            .as_ref()
+            .is_none_or(|lessons| lessons.lock().trouble_at_top().saving >= 0.0)
     }
 
-    /// The node in hand has been pruned as far as it goes.
     #[inline(always)]
-    pub fn pruned(&mut self, work: u64) {
-        if let Some(trial) = self.trials.last() {
-            self.classes[trial.class as usize].record_pruning(work - trial.work_before);
+    pub fn add_pruning(&mut self, play: Play, work: u64) {
+        self.classes[usize::from(play.class)].add_pruning(work);
+    }
+
+    /// A flood or a sieve gave up after so much work. Returns the play to go on with, unless it was
+    /// a rival's, whose search ends there.
+    #[cold]
+    pub fn give_up(&mut self, play: Play, work: u64) -> Option<Play> {
+        if let Some(duel) = self.rehearsal.as_mut().filter(|_| play.is_rival) {
+            duel.is_forfeit = true;
+            return None;
         }
+        let waste = work as f32 * self.classes[usize::from(play.class)].setback();
+        let mut book = self.lessons.get_or_insert_default().lock();
+        book.open(play.class.into()).add(
+            play.tactic,
+            Tactic::Prune,
+            Page::in_subtrees(waste, play.expected),
+        );
+        Some(Play {
+            tactic: Tactic::Plain,
+            ..play
+        })
     }
 
     /// Every subtree from `depth` down is done.
     #[inline(always)]
     pub fn finish(&mut self, depth: usize, work: u64) {
-        while let Some(trial) = self.trials.pop_if(|trial| trial.depth as usize >= depth) {
-            let class = &mut self.classes[trial.class as usize];
-            self.exploring += class.record(trial.tactic, work - trial.work_before);
+        while let Some(subtree) = self
+            .subtrees
+            .pop_if(|subtree| subtree.depth as usize >= depth)
+        {
+            self.classes[usize::from(subtree.class)].finish(work - subtree.work_before);
             self.finished += 1;
         }
-        while let Some(bearing) = self.bearings.pop_if(|bearing| bearing.depth >= depth) {
-            self.compass.record(
-                bearing.troubled,
-                bearing.expected,
-                work - bearing.work_before,
-            );
+    }
+
+    pub fn await_duel(&mut self, duel: Duel) {
+        self.duels.push(duel);
+    }
+
+    /// Whether a rival is waiting for one of the subtrees from `depth` down, which are done.
+    #[inline(always)]
+    pub fn has_rival(&self, depth: usize) -> bool {
+        self.duels.last().is_some_and(|duel| duel.depth >= depth) && self.rehearsal.is_none()
+    }
+
+    /// The duel of that rival, if it is still worth holding.
+    pub fn begin_rehearsal(&mut self, log: &Log) -> Option<Duel> {
+        let duel = self.duels.pop()?.second_half(log)?;
+        self.classes[usize::from(duel.rival.class)].begin(duel.rival);
+        Some(*self.rehearsal.insert(duel))
+    }
+
+    /// The rival, which began at depth `floor`, has finished or has run out of budget.
+    pub fn end_rehearsal(&mut self, floor: usize, is_finished: bool, log: &mut Log) {
+        self.subtrees
+            .retain(|subtree| (subtree.depth as usize) < floor);
+        if let Some(duel) = self.rehearsal.take() {
+            duel.conclude(is_finished, self.lessons.get_or_insert_default(), log);
         }
     }
 }
