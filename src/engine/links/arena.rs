@@ -29,6 +29,7 @@ pub(super) struct Arena {
     /// The unlinked nodes in order, in the first `unlinked` places.
     trail: Vec<u32>,
     unlinked: usize,
+    pub longest_row: u32,
     pub slack: Slack,
 }
 
@@ -45,7 +46,9 @@ impl Arena {
         }));
         let mut rows = vec![RowId::new(0); length];
         let mut shades = vec![0; if matrix.shade_count() > 0 { length } else { 0 }];
-        let mut starts = vec![heads];
+        let mut starts = Vec::with_capacity(matrix.row_count() + 1);
+        starts.push(heads);
+        let mut longest_row = 0;
         let mut slack = vec![CLOSED; heads as usize];
         for quota in matrix.quotas().iter().filter(|quota| quota.need > 0) {
             slack[quota.column as usize] = -(quota.need as i32);
@@ -70,6 +73,7 @@ impl Arena {
                 }
             }
             starts.push(end);
+            longest_row = longest_row.max(end - start);
         }
         let slack = Slack::new(slack, matrix.quotas().len());
         Self {
@@ -80,6 +84,7 @@ impl Arena {
             starts,
             trail: vec![0; length],
             unlinked: 0,
+            longest_row,
             slack,
         }
     }
@@ -129,8 +134,21 @@ impl Arena {
     }
 
     #[inline]
-    pub fn nodes_of(&self, row: RowId) -> impl Iterator<Item = NodeId> + Clone + use<> {
-        (self.starts[row.index()]..self.starts[row.index() + 1]).map(NodeId)
+    pub fn first_node(&self, row: RowId) -> Option<NodeId> {
+        (self.starts[row.index()]..self.starts[row.index() + 1])
+            .next()
+            .map(NodeId)
+    }
+
+    /// The nodes in the row of `node`. It reads only those, which in a large matrix saves two
+    /// waits for memory.
+    #[inline]
+    pub fn row_around(&self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone + use<> {
+        let mut last = node.0;
+        while self.nodes[last as usize].right > last {
+            last += 1;
+        }
+        (self.nodes[last as usize].right..last + 1).map(NodeId)
     }
 
     /// The linked nodes of `column`, from the top.
@@ -176,7 +194,7 @@ impl Arena {
             unlinked += 1;
             node = right;
         }
-        self.slack.touch(
+        self.slack.lowered(
             trail[self.unlinked..unlinked]
                 .iter()
                 .map(|&node| nodes[node as usize].column),
@@ -199,7 +217,7 @@ impl Arena {
             slack[column as usize] += 1;
         }
         self.slack
-            .touch(trail.iter().map(|&node| nodes[node as usize].column));
+            .raised(trail.iter().map(|&node| nodes[node as usize].column));
         self.unlinked = keep;
     }
 }

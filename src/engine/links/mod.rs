@@ -4,7 +4,9 @@
 //! loop, and covering can stop at the first column that it starves.
 
 mod arena;
+mod cover;
 mod slack;
+mod usage;
 
 use std::sync::Arc;
 
@@ -12,14 +14,12 @@ use super::{Choice, Column, Engine, Log, Mark, Matrix, Quota, Residual, Row, Sca
 use crate::RowId;
 use arena::{Arena, NodeId};
 use slack::CLOSED;
+use usage::Usage;
 
 /// Modelled cycles to unlink a node and link it back.
 const NODE_WORK: u64 = 7;
 /// Modelled cycles for a scan.
 const SCAN_WORK: u64 = 80;
-
-/// With so few live rows, covering costs less than a look at whether it is needed.
-const FEW_ROWS: u32 = 16;
 
 /// The part of the state that is saved by copying.
 #[derive(Clone, Copy)]
@@ -38,32 +38,6 @@ struct Saved {
     state: State,
     unlinked: usize,
     used: usize,
-}
-
-/// A column's bounds, and how many taken rows are in it.
-#[derive(Clone, Copy)]
-struct Usage {
-    min: u32,
-    max: u32,
-    uses: u32,
-}
-
-impl Usage {
-    fn new(quota: Option<&Quota>) -> Self {
-        let (min, max) = quota.map_or((0, 1), |quota| (quota.need, quota.room));
-        Self { min, max, uses: 0 }
-    }
-
-    #[inline]
-    fn room(self) -> u32 {
-        self.max.saturating_sub(self.uses)
-    }
-
-    /// What the latest use added to the column's slack.
-    #[inline]
-    fn relief(self) -> i32 {
-        i32::from(self.uses <= self.min) + i32::from(self.uses == self.min) * CLOSED
-    }
 }
 
 pub(crate) struct Links {
@@ -118,52 +92,9 @@ impl Links {
         self.save();
     }
 
-    /// Hides every row of `column`, and leaves the column's own list whole.
-    /// With `watch`, it stops at a row whose loss starves another column.
-    #[inline(always)]
-    fn cover(&mut self, column: u32, watch: bool) {
-        let mut node = self.arena.top(column);
-        while !self.arena.is_head(node) {
-            self.state.live_rows -= 1;
-            if self.arena.hide(node) && watch {
-                self.state.dead = true;
-                return;
-            }
-            node = self.arena.down(node);
-        }
-    }
-
-    /// Removes the rows of `column` that do not give it `shade`.
-    fn purify(&mut self, column: u32, shade: u32) {
-        let mut node = self.arena.top(column);
-        while !self.arena.is_head(node) && !self.state.dead {
-            if self.arena.shade(node) != shade {
-                self.remove(node);
-            }
-            node = self.arena.down(node);
-        }
-    }
-
-    /// Unlinks the whole row of `node`.
-    #[inline]
-    fn remove(&mut self, node: NodeId) {
-        self.state.live_rows -= 1;
-        self.state.dead |= self.arena.hide(node) | self.arena.unlink(node);
-    }
-
     #[inline]
     fn room(&self, column: u32) -> u32 {
         self.columns[column as usize].room()
-    }
-
-    /// Whether a live row has as many primary columns as are open.
-    #[inline]
-    fn is_last(&self, row: RowId) -> bool {
-        let cell = self
-            .matrix
-            .cells(row)
-            .get(self.state.open_columns as usize - 1);
-        cell.is_some_and(|cell| self.matrix.is_primary(cell.column))
     }
 
     #[inline]
@@ -218,49 +149,8 @@ impl Engine for Links {
         if self.state.dead {
             return;
         }
-        let (before, nodes) = (self.arena.unlinked(), self.arena.nodes_of(id));
-        if self.matrix.is_exact() && self.is_last(id) {
-            // The row fills every open column, so there is nothing left to keep in order.
-            self.state = State {
-                live_rows: 0,
-                open_columns: 0,
-                focus: None,
-                ..self.state
-            };
-            return;
-        }
-        // Count the row first, so that its own columns are not seen to starve.
-        for node in nodes.clone() {
-            let column = self.arena.column(node);
-            let usage = &mut self.columns[column as usize];
-            usage.uses += 1;
-            self.used.push(column);
-            self.arena.slack.add(column, usage.relief());
-            if usage.uses == usage.min {
-                self.arena.slack.close(column, self.state.open_columns);
-                self.state.open_columns -= 1;
-            }
-        }
-        let focus = self.state.focus.take();
-        match focus {
-            // The focus may have starved a column that this row does not fill.
-            Some(_) => {
-                self.state.dead = self.state.live_rows > FEW_ROWS
-                    && self.arena.slack.least(self.state.open_columns).0 < 0
-            }
-            None => self.remove(NodeId(row.0)),
-        }
-        for node in nodes {
-            let (column, shade) = (self.arena.column(node), self.arena.shade(node));
-            let usage = self.columns[column as usize];
-            if self.state.dead {
-                break;
-            } else if shade == 0 && usage.room() == 0 && focus != Some(column) {
-                self.cover(column, true);
-            } else if shade != 0 && usage.uses == 1 {
-                self.purify(column, shade);
-            }
-        }
+        let before = self.arena.unlinked();
+        self.commit(NodeId(row.0), id);
         log.work += NODE_WORK * (self.arena.unlinked() - before) as u64;
     }
 
@@ -283,7 +173,7 @@ impl Engine for Links {
         if self.state.open_columns == 0 {
             return self.optional_row(log).map_or(Scan::Solved, Scan::Optional);
         }
-        match self.arena.slack.least(self.state.open_columns) {
+        match self.arena.slack.most_urgent(self.state.open_columns) {
             (..0, _) => Scan::Dead,
             (0, column) => {
                 self.take(self.first_row(Column(column)), log);
@@ -344,8 +234,7 @@ impl Engine for Links {
     fn find(&self, id: RowId) -> Option<Row> {
         let node = self
             .arena
-            .nodes_of(id)
-            .next()
+            .first_node(id)
             .filter(|_| !self.state.dead && self.state.live_rows > 0)?;
         // A covered column keeps its list, so being linked there means nothing.
         (self.arena.is_linked(node) && self.room(self.arena.column(node)) > 0)

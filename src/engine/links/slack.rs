@@ -1,6 +1,7 @@
 //! Finds the column with the fewest rows to spare, without scanning a wide matrix.
 
 use crate::tuning::threshold;
+
 /// Added to the slack of a column that needs no row, so that it is never the least.
 pub(super) const CLOSED: i32 = 1 << 30;
 
@@ -12,7 +13,8 @@ const NARROW: usize = threshold(256, 5) as usize;
 /// Each column's live rows less its need.
 pub(super) struct Slack {
     values: Vec<i32>,
-    /// The primary columns, the open ones first, and the place of each.
+    primaries: usize,
+    /// The primary columns, the open ones first, and the place of each, or nothing if wide.
     order: Vec<u32>,
     places: Vec<u32>,
     /// A tournament tree over the buckets' least ranks, or nothing if narrow.
@@ -20,28 +22,32 @@ pub(super) struct Slack {
     /// The buckets that changed since the tree was last mended.
     stale: Vec<u32>,
     is_stale: Vec<bool>,
+    /// Columns that have come down to no slack since the last backtrack, if wide.
+    tight: Vec<u32>,
 }
 
 impl Slack {
     pub fn new(values: Vec<i32>, primaries: usize) -> Self {
-        let mut order = Vec::from_iter(0..primaries as u32);
+        let (scanned, buckets) = if primaries > NARROW {
+            (0, primaries.div_ceil(BUCKET))
+        } else {
+            (primaries, 0)
+        };
+        let mut order = Vec::from_iter(0..scanned as u32);
         order.sort_by_key(|&column| values[column as usize] >= CLOSED);
-        let mut places = vec![0; primaries];
+        let mut places = vec![0; scanned];
         (0..)
             .zip(&order)
             .for_each(|(place, &column)| places[column as usize] = place);
-        let buckets = if primaries > NARROW {
-            primaries.div_ceil(BUCKET)
-        } else {
-            0
-        };
         Self {
             values,
+            primaries,
             order,
             places,
             tree: vec![i64::MAX; 2 * buckets],
             stale: (0..buckets as u32).collect(),
             is_stale: vec![true; buckets],
+            tight: Vec::new(),
         }
     }
 
@@ -49,7 +55,7 @@ impl Slack {
         self.values[column as usize]
     }
 
-    /// For changes in bulk, which must be reported to [`Self::touch`].
+    /// For changes in bulk, which must be reported to [`Self::lowered`] or [`Self::raised`].
     #[inline]
     pub fn values(&mut self) -> &mut [i32] {
         &mut self.values
@@ -58,19 +64,42 @@ impl Slack {
     #[inline]
     pub fn add(&mut self, column: u32, change: i32) {
         self.values[column as usize] += change;
-        self.touch(std::iter::once(column));
+        if self.is_wide() {
+            self.touch(column);
+        }
     }
 
     #[inline]
-    pub fn touch(&mut self, columns: impl Iterator<Item = u32>) {
-        if self.tree.is_empty() {
-            return;
-        }
-        for bucket in columns.map(|column| column as usize / BUCKET) {
-            if let Some(is_stale @ false) = self.is_stale.get_mut(bucket) {
-                *is_stale = true;
-                self.stale.push(bucket as u32);
+    pub fn lowered(&mut self, columns: impl Iterator<Item = u32>) {
+        if self.is_wide() {
+            for column in columns {
+                self.touch(column);
+                if self.of(column) == 0 {
+                    self.tight.push(column);
+                }
             }
+        }
+    }
+
+    #[inline]
+    pub fn raised(&mut self, columns: impl Iterator<Item = u32>) {
+        if self.is_wide() {
+            self.tight.clear();
+            columns.for_each(|column| self.touch(column));
+        }
+    }
+
+    #[inline]
+    fn is_wide(&self) -> bool {
+        !self.tree.is_empty()
+    }
+
+    #[inline]
+    fn touch(&mut self, column: u32) {
+        let bucket = column as usize / BUCKET;
+        if let Some(is_stale @ false) = self.is_stale.get_mut(bucket) {
+            *is_stale = true;
+            self.stale.push(bucket as u32);
         }
     }
 
@@ -78,15 +107,30 @@ impl Slack {
     /// is enough to count them as one more again.
     #[inline]
     pub fn close(&mut self, column: u32, open: u32) {
+        if self.is_wide() {
+            return;
+        }
         let (place, last) = (self.places[column as usize], self.order[open as usize - 1]);
         (self.order[place as usize], self.order[open as usize - 1]) = (last, column);
         (self.places[last as usize], self.places[column as usize]) = (place, open - 1);
     }
 
+    /// As [`Self::least`], but any column with no slack will do. A run of forced rows then never
+    /// mends the tree.
+    #[inline]
+    pub fn most_urgent(&mut self, open: u32) -> (i32, u32) {
+        while let Some(column) = self.tight.pop() {
+            if self.of(column) <= 0 {
+                return (self.of(column), column);
+            }
+        }
+        self.least(open)
+    }
+
     /// The least slack among the `open` columns, and the earliest that has it.
     #[inline]
     pub fn least(&mut self, open: u32) -> (i32, u32) {
-        let rank = if self.tree.is_empty() {
+        let rank = if !self.is_wide() {
             self.least_rank(self.order[..open as usize].iter().copied())
         } else {
             while let Some(bucket) = self.stale.pop() {
@@ -106,9 +150,8 @@ impl Slack {
 
     fn mend(&mut self, bucket: usize) {
         self.is_stale[bucket] = false;
-        let mut winner = self.least_rank(
-            (bucket * BUCKET) as u32..self.order.len().min((bucket + 1) * BUCKET) as u32,
-        );
+        let mut winner = self
+            .least_rank((bucket * BUCKET) as u32..self.primaries.min((bucket + 1) * BUCKET) as u32);
         let mut place = self.is_stale.len() + bucket;
         while place > 0 && self.tree[place] != winner {
             self.tree[place] = winner;
