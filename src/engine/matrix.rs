@@ -53,11 +53,20 @@ impl Matrix {
             numbers[place] = matrix.add_secondary();
         }
 
+        // Most problems are in this order already, and a large table is slow to read at random.
+        let is_in_order = numbers.iter().copied().eq(0..used.len() as u32);
+
         let mut shades = HashMap::default();
+        matrix.starts.reserve(problem.row_count());
         matrix.cells.reserve(problem.entry_count());
         for row in problem.rows() {
             matrix.add_row(row.entries().map(|entry| {
-                let column = numbers[used.place(entry.column)];
+                let place = used.place(entry.column);
+                let column = if is_in_order {
+                    place as u32
+                } else {
+                    numbers[place]
+                };
                 let next = shades.len() as u32 + 1;
                 let shade = entry
                     .color
@@ -161,10 +170,12 @@ impl Matrix {
         self.cells.extend(cells);
         let row = &mut self.cells[start..];
         row.sort_unstable_by_key(|cell| cell.column);
-        let quotas = row
+        let is_full = |quota: &Quota| quota.room == 0;
+        let mut quotas = row
             .iter()
-            .map_while(|cell| self.quotas.get(cell.column as usize));
-        if quotas.map(|quota| quota.room).min().unwrap_or(0) == 0 {
+            .map_while(|cell| self.quotas.get(cell.column as usize))
+            .peekable();
+        if quotas.peek().is_none() || !self.is_exact && quotas.any(is_full) {
             self.cells.truncate(start);
         }
         self.starts.push(self.cells.len() as u32);

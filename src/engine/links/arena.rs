@@ -57,16 +57,13 @@ impl Arena {
             let start = nodes.len() as u32;
             let end = start + matrix.cells(row).len() as u32;
             for (node, cell) in (start..).zip(matrix.cells(row)) {
-                let up = std::mem::replace(&mut nodes[cell.column as usize].up, node);
-                nodes[up as usize].down = node;
                 let right = if node + 1 == end { start } else { node + 1 };
                 nodes.push(Node {
-                    up,
+                    up: cell.column,
                     down: cell.column,
                     right,
                     column: cell.column,
                 });
-                slack[cell.column as usize] += 1;
                 rows[node as usize] = row;
                 if cell.shade != 0 {
                     shades[node as usize] = cell.shade;
@@ -74,6 +71,14 @@ impl Arena {
             }
             starts.push(end);
             longest_row = longest_row.max(end - start);
+        }
+        // In a loop this short, the waits for the heads of a large matrix overlap.
+        for node in heads..length as u32 {
+            let column = nodes[node as usize].column as usize;
+            let up = std::mem::replace(&mut nodes[column].up, node);
+            nodes[up as usize].down = node;
+            nodes[node as usize].up = up;
+            slack[column] += 1;
         }
         let slack = Slack::new(slack, matrix.quotas().len());
         Self {
