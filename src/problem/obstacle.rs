@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use thiserror::Error;
 
-use super::{Problem, RowId, Violation};
+use super::{ColumnId, Problem, RowId, Violation};
 
 /// A simple reason why a problem has no solution. Columns are given by name.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -43,13 +43,20 @@ impl Problem {
 
         // Every entry covers one column, so if there are more columns one of these is in no row.
         let suspects = || self.required_columns().take(self.entry_count() + 1);
-        let mut allowed = vec![0; suspects().last()?.0.index() + 1];
-        for row in self.rows().filter(|row| !forbidden.contains(&row.id())) {
-            for column in row.columns() {
+        let mut allowed = vec![0_u32; suspects().last()?.0.index() + 1];
+        let mut tally = |columns: &[ColumnId], change| {
+            for column in columns {
                 if let Some(allowed) = allowed.get_mut(column.index()) {
-                    *allowed += 1;
+                    *allowed = allowed.wrapping_add_signed(change);
                 }
             }
+        };
+        tally(&self.entry_columns, 1);
+        for &&row in forbidden
+            .iter()
+            .filter(|row| row.index() < self.row_count())
+        {
+            tally(self.row(row).columns(), -1);
         }
         let (id, min) = suspects().find(|&(column, min)| allowed[column.index()] < min)?;
         let column = self.column_name(id).into_owned();
