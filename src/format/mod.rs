@@ -3,6 +3,7 @@
 mod dlx;
 mod error;
 mod json;
+mod lookahead;
 
 use std::fmt;
 use std::io::{BufWriter, Write};

@@ -6,7 +6,7 @@ mod dlx;
 mod json;
 mod round_trip;
 
-use pavane::{ColumnKind, Cost, Entry, Format, Problem, Row, RowId};
+use pavane::{ColumnId, ColumnKind, Cost, Entry, Format, Problem, Row, RowId};
 
 /// The problem in one line, such as `a 0:2|b ~x / a x:red / late=b $3`, where `~` marks a secondary
 /// column and `$` a cost.
@@ -75,6 +75,32 @@ fn the_extension_outranks_the_first_character() {
     assert_eq!(detect("a.dlx", b"[a] b"), Format::Dlx);
     assert_eq!(detect("a.txt", b" \n[[1]]"), Format::Json);
     assert_eq!(detect("json", b""), Format::Dlx);
+}
+
+#[test]
+fn many_names_of_every_length_keep_their_columns() {
+    const COLUMNS: u32 = 150_000;
+    let name = |column: u32| {
+        format!(
+            "{}{column}",
+            ["", "é", "c\"", "column_", "a_longer_column_"][column as usize % 5]
+        )
+    };
+    let rows = Vec::from_iter((0..COLUMNS).map(|row| [row, (row * 7 + 1) % COLUMNS]));
+    let primary = Vec::from_iter((0..COLUMNS).map(name));
+    let named = Vec::from_iter(rows.iter().map(|row| row.map(name)));
+    let json = serde_json::json!({"primary": primary, "rows": named}).to_string();
+    let dlx = Vec::from_iter(named.iter().map(|row| row.join(" "))).join("\n");
+    for (format, text) in [
+        (Format::Json, json),
+        (Format::Dlx, primary.join(" ") + "\n" + &dlx),
+    ] {
+        let problem = format.read(text).unwrap();
+        assert_eq!(problem.row_count(), rows.len());
+        for (row, expected) in problem.rows().zip(&rows) {
+            assert_eq!(row.columns(), expected.map(ColumnId::new));
+        }
+    }
 }
 
 #[test]

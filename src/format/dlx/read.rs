@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use crate::format::lookahead::{Delimiter, Lookahead};
 use crate::{Bounds, BuildError, ColumnKind, Cost, Draft, Problem, ReadError};
 
 /// For a title or another program's comment, which has been taken for the columns.
@@ -18,6 +19,7 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
     let mut reader = Reader {
         text,
         draft: Draft::new(),
+        lookahead: Lookahead::new(text, Delimiter::Blank),
     };
     let no_items = || {
         ReadError::after(
@@ -42,12 +44,14 @@ fn with_plain_blanks(text: &str) -> Cow<'_, str> {
 struct Reader<'t> {
     text: &'t str,
     draft: Draft,
+    lookahead: Lookahead<'t>,
 }
 
 impl Reader<'_> {
     fn items(&mut self, line: &str) -> Result<(), ReadError> {
         let mut default = ColumnKind::ONCE;
         for mut token in line.split_ascii_whitespace() {
+            self.lookahead.reach(token, &self.draft);
             if let Some(rest) = token.strip_prefix('|') {
                 if !default.is_primary() {
                     return Err(self.error(token, "the line of columns has a second `|`"));
@@ -67,6 +71,7 @@ impl Reader<'_> {
     fn option(&mut self, line: &str) -> Result<(), ReadError> {
         let mut cost = None;
         for token in line.split_ascii_whitespace() {
+            self.lookahead.reach(token, &self.draft);
             if let Some(digits) = token.strip_prefix('|') {
                 let sum =
                     number::<u64>(digits).and_then(|term| term.checked_add(cost.unwrap_or(0)));

@@ -6,8 +6,8 @@ use super::lookup::Lookup;
 use super::syntax::{Any, Keys, Known, Name, Source, expecting};
 use crate::{Bounds, ColumnKind, ReadError};
 
-impl Lookup {
-    pub fn declared<'t>(
+impl<'t> Lookup<'t> {
+    pub fn declared(
         source: Source<'t>,
         primary: Option<&'t str>,
         secondary: Option<&'t str>,
@@ -27,9 +27,9 @@ impl Lookup {
 }
 
 /// The value of `primary` or `secondary`, with the kind of column that it declares.
-struct Section<'l>(&'l mut Lookup, ColumnKind);
+struct Section<'l, 't>(&'l mut Lookup<'t>, ColumnKind);
 
-impl<'de> Visitor<'de> for Section<'_> {
+impl<'de> Visitor<'de> for Section<'_, '_> {
     type Value = ();
 
     expecting!("a list of columns, or their number");
@@ -60,7 +60,7 @@ impl<'de> Visitor<'de> for Section<'_> {
 }
 
 /// One column of a section.
-struct Declaration<'l>(&'l mut Lookup, ColumnKind);
+struct Declaration<'l, 't>(&'l mut Lookup<'t>, ColumnKind);
 
 #[derive(Clone, Copy)]
 enum Key {
@@ -73,27 +73,22 @@ impl Known for Key {
     const KEYS: &[(&str, Self)] = &[("name", Self::Name), ("min", Self::Min), ("max", Self::Max)];
 }
 
-impl<'de> Visitor<'de> for Declaration<'_> {
+impl<'de> Visitor<'de> for Declaration<'_, '_> {
     type Value = ();
 
     expecting!(r#"a column: a string, an integer or {"name", "min", "max"}"#);
 
     fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
         let Self(lookup, kind) = self;
-        lookup.longest_name = lookup.longest_name.max(name.len());
-        lookup
-            .draft
-            .named_column(name, kind)
-            .map(drop)
-            .map_err(E::custom)
+        lookup.declare(name, kind).map(drop)
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        self.visit_str(&number.to_string())
+        self.visit_str(itoa::Buffer::new().format(number))
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
-        self.visit_str(&number.to_string())
+        self.visit_str(itoa::Buffer::new().format(number))
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {

@@ -148,7 +148,7 @@ impl<'t> Visitor<'t> for Outline<'t> {
 }
 
 enum Body<'t> {
-    Rows(Rows),
+    Rows(Rows<'t>),
     Matrix(Matrix<'t>),
 }
 

@@ -3,10 +3,12 @@
 use serde::de::Error;
 
 use super::syntax::Source;
+use crate::format::lookahead::{Delimiter, Lookahead};
 use crate::{BuildError, ColumnId, ColumnKind, Draft};
 
 /// A draft with the means to find its columns by what rows call them.
-pub struct Lookup {
+pub struct Lookup<'t> {
+    lookahead: Lookahead<'t>,
     pub draft: Draft,
     /// Whether a new name declares a primary column, as it does when `primary` is absent.
     pub infers: bool,
@@ -16,13 +18,14 @@ pub struct Lookup {
     by_number: Vec<Option<ColumnId>>,
     /// Keeps `by_number` no larger than the text, however large the integers are.
     by_number_limit: u64,
-    pub longest_name: usize,
+    longest_name: usize,
 }
 
-impl Lookup {
-    pub fn new(source: Source) -> Self {
+impl<'t> Lookup<'t> {
+    pub fn new(source: Source<'t>) -> Self {
         Self {
             draft: Draft::new(),
+            lookahead: Lookahead::new(source.0, Delimiter::Quote),
             infers: true,
             counted: 0,
             by_number: Vec::new(),
@@ -32,7 +35,15 @@ impl Lookup {
     }
 
     #[inline]
+    pub fn declare<E: Error>(&mut self, name: &str, kind: ColumnKind) -> Result<ColumnId, E> {
+        self.lookahead.reach(name, &self.draft);
+        self.longest_name = self.longest_name.max(name.len());
+        self.draft.named_column(name, kind).map_err(E::custom)
+    }
+
+    #[inline]
     pub fn named<E: Error>(&mut self, name: &str) -> Result<ColumnId, E> {
+        self.lookahead.reach(name, &self.draft);
         self.draft
             .find_column(name)
             .map_or_else(|| self.undeclared(name), Ok)

@@ -21,9 +21,9 @@ impl Filled {
     }
 }
 
-pub struct Rows(pub Lookup);
+pub struct Rows<'t>(pub Lookup<'t>);
 
-impl<'de> Visitor<'de> for Rows {
+impl<'de> Visitor<'de> for Rows<'_> {
     type Value = Filled;
 
     expecting!("a list of rows, or an object from names to rows");
@@ -62,7 +62,7 @@ impl<'de> Visitor<'de> for RepeatedKeyAt {
 }
 
 /// A row, with its name if that was its key.
-struct OneRow<'r>(&'r mut Lookup, Option<&'r str>);
+struct OneRow<'r, 't>(&'r mut Lookup<'t>, Option<&'r str>);
 
 #[derive(Clone, Copy)]
 enum RowKey {
@@ -79,7 +79,7 @@ impl Known for RowKey {
     ];
 }
 
-impl OneRow<'_> {
+impl OneRow<'_, '_> {
     #[inline]
     fn add<E: Error>(self, name: Option<&str>, cost: Option<Cost>) -> Result<(), E> {
         let Self(Lookup { draft, .. }, key) = self;
@@ -90,7 +90,7 @@ impl OneRow<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for OneRow<'_> {
+impl<'de> Visitor<'de> for OneRow<'_, '_> {
     type Value = ();
 
     expecting!(r#"a row: a list of columns or {"name", "columns", "cost"}"#);
@@ -124,9 +124,9 @@ impl<'de> Visitor<'de> for OneRow<'_> {
     }
 }
 
-struct Entries<'r>(&'r mut Lookup);
+struct Entries<'r, 't>(&'r mut Lookup<'t>);
 
-impl<'de> Visitor<'de> for Entries<'_> {
+impl<'de> Visitor<'de> for Entries<'_, '_> {
     type Value = ();
 
     expecting!("a list of columns");
@@ -138,7 +138,7 @@ impl<'de> Visitor<'de> for Entries<'_> {
     }
 }
 
-struct OneEntry<'r>(&'r mut Lookup);
+struct OneEntry<'r, 't>(&'r mut Lookup<'t>);
 
 #[derive(Clone, Copy)]
 enum EntryKey {
@@ -150,7 +150,7 @@ impl Known for EntryKey {
     const KEYS: &[(&str, Self)] = &[("column", Self::Column), ("color", Self::Color)];
 }
 
-impl<'de> Visitor<'de> for OneEntry<'_> {
+impl<'de> Visitor<'de> for OneEntry<'_, '_> {
     type Value = ();
 
     expecting!(r#"a column: a string, an integer or {"column", "color"}"#);

@@ -1,10 +1,13 @@
 //! The builder over ids. Every problem passes through it, so all validation is here.
 
+mod buckets;
 mod name_index;
 mod repeats;
 mod rows;
+mod table;
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::names::as_number;
 use super::{Bounds, BuildError, ColorId, ColumnId, ColumnKind, Problem};
@@ -30,10 +33,10 @@ use name_index::NameIndex;
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     problem: Problem,
-    column_index: NameIndex<ColumnId>,
-    color_index: NameIndex<ColorId>,
+    column_index: NameIndex,
+    color_index: NameIndex,
     /// Names that would clash with an unnamed column yet to come, which is named by its number.
-    taken_numbers: BTreeSet<u32>,
+    taken_numbers: BinaryHeap<Reverse<u32>>,
 }
 
 impl Draft {
@@ -51,10 +54,14 @@ impl Draft {
     pub fn columns(&mut self, count: usize, kind: ColumnKind) -> Result<ColumnId, BuildError> {
         let first = self.next_column();
         self.admit(count, kind, || first.to_string())?;
-        let ids = first.get()..first.get() + count as u32;
-        if let Some(number) = self.taken_numbers.range(ids).next() {
-            let column = number.to_string();
-            return Err(BuildError::DuplicateColumn { column });
+        while let Some(&Reverse(number)) = self.taken_numbers.peek()
+            && number < first.get() + count as u32
+        {
+            if number >= first.get() {
+                let column = number.to_string();
+                return Err(BuildError::DuplicateColumn { column });
+            }
+            self.taken_numbers.pop();
         }
         self.problem.columns.extend(count as u32, kind, None);
         Ok(first)
@@ -69,21 +76,22 @@ impl Draft {
             return Err(BuildError::DuplicateColumn { column });
         }
         let number = as_number(name).filter(|&number| number > column.get());
-        self.taken_numbers.extend(number);
+        self.taken_numbers.extend(number.map(Reverse));
         let columns = &mut self.problem.columns;
         columns.extend(1, kind, Some(columns.names.len() as u32));
-        self.column_index.insert(&mut columns.names, name, column);
+        self.column_index
+            .insert(&mut columns.names, name, column.get());
         Ok(column)
     }
 
     /// The color with this name, which is added if it is new.
     pub fn color(&mut self, name: &str) -> ColorId {
         let names = &mut self.problem.color_names;
-        self.color_index.find(names, name).unwrap_or_else(|| {
-            let color = ColorId::new(names.len() as u32);
+        ColorId::new(self.color_index.find(names, name).unwrap_or_else(|| {
+            let color = names.len() as u32;
             self.color_index.insert(names, name, color);
             color
-        })
+        }))
     }
 
     /// The finished problem.
@@ -94,10 +102,21 @@ impl Draft {
     #[inline]
     pub(crate) fn find_column(&self, name: &str) -> Option<ColumnId> {
         let columns = &self.problem.columns;
-        self.column_index.find(&columns.names, name).or_else(|| {
+        let named = self.column_index.find(&columns.names, name);
+        named.map(ColumnId::new).or_else(|| {
             let column = ColumnId::new(as_number(name)?);
             (column < self.next_column() && !columns.run(column).is_named()).then_some(column)
         })
+    }
+
+    /// Whether there are enough names for [`Self::expect_columns`] to pay.
+    pub(crate) fn wants_hints(&self) -> bool {
+        self.problem.columns.names.len() > table::CACHED_ENTRIES
+    }
+
+    /// A hint that columns with these names will soon be looked up or added.
+    pub(crate) fn expect_columns<'n>(&self, names: impl ExactSizeIterator<Item = &'n [u8]>) {
+        self.column_index.warm(&self.problem.columns.names, names);
     }
 
     pub(crate) fn kind_of(&self, name: &str) -> Option<ColumnKind> {
