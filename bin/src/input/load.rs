@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use pavane::{Format, Problem};
+use pavane::{ColumnId, Format, Problem};
 use pavane_encodings::{
     Board, Knight, KnightOptions, Pack, PackOptions, Pieces, Queens, QueensOptions, Regions,
     SudokuFile, SudokuOptions,
@@ -53,6 +53,9 @@ impl ProblemFlags {
         let note = if is_guess { " (read as DLX)" } else { "" };
         let problem = format.read(text).about(format_args!("{source}{note}"))?;
         mention_idle_rows(&problem);
+        if format == Format::Json {
+            mention_unused_secondary(&problem);
+        }
         Ok(Input::Matrix(Box::new(problem)))
     }
 
@@ -134,6 +137,26 @@ fn mention_idle_rows(problem: &Problem) {
             format!("row {row} and {more} more have no primary column, so they are never chosen")
         }
     });
+}
+
+/// Without `primary`, a slip in `secondary` makes the column that was meant primary. Only then do
+/// a list of rows' secondary columns come first.
+fn mention_unused_secondary(problem: &Problem) {
+    let Some(leading @ 1..) = problem.columns().position(|(_, kind)| kind.is_primary()) else {
+        return;
+    };
+    let mut is_used = vec![false; leading];
+    for column in problem.rows().flat_map(|row| row.columns()) {
+        if let Some(is_used) = is_used.get_mut(column.index()) {
+            *is_used = true;
+        }
+    }
+    if let Some(unused) = is_used.iter().position(|is_used| !is_used) {
+        let name = problem.column_name(ColumnId::new(unused as u32));
+        output::remark(format_args!(
+            "no row has the secondary column {name:?}; if that is misspelt, the column that was meant counts as primary"
+        ));
+    }
 }
 
 fn read_board(word: &OsStr) -> Result<Board> {

@@ -141,6 +141,22 @@ fn rows_without_a_primary_column_are_mentioned_once() {
 }
 
 #[test]
+fn a_misspelt_secondary_column_is_mentioned() {
+    let rows = r#""rows": [["a", "hall"], ["a"]]"#;
+    let shell = Shell::new()
+        .with("slip.json", format!(r#"{{"secondary": ["hal"], {rows}}}"#))
+        .with(
+            "spare.json",
+            format!(r#"{{"primary": ["a"], "secondary": ["hall", "hal"], {rows}}}"#),
+        );
+    shell
+        .run("pavane count slip.json")
+        .prints("1")
+        .says(r#"no row has the secondary column "hal""#);
+    assert_eq!(shell.run("pavane count spare.json").prints("2").stderr, "");
+}
+
+#[test]
 fn check_describes_and_verifies() {
     let ran = run("pavane check examples/rota.json --json").exits(0);
     assert_eq!(
