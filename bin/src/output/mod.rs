@@ -20,7 +20,7 @@ use pavane_encodings::harmless;
 pub use lane::Lane;
 pub use printer::{PrintFlags, Printer, write_verdict};
 pub use record::{Record, write_json};
-pub use solution::{Caption, Shown, Standing, Verdict};
+pub use solution::{Caption, Standing, Verdict};
 
 use crate::failure::Failure;
 use crate::stop;

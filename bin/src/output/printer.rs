@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use pavane::RowId;
-use pavane_encodings::Ink;
+use pavane::{Problem, RowId};
+use pavane_encodings::{Grid, Ink};
 
 use super::gallery::Gallery;
 use super::rows::RowWriter;
@@ -79,21 +79,28 @@ impl Printer {
         };
         let matrix = matches!(rows, Cow::Borrowed(_)).then(|| task.model());
         let grid = puzzle.map(|puzzle| puzzle.grid(solution));
-        self.show(
-            &Shown {
-                task,
-                rows: &rows,
-                matrix,
-                grid,
-                caption,
-            },
-            out,
-        )
+        self.show(task, &rows, matrix, grid, caption, out)
     }
 
-    pub fn show(&self, shown: &Shown, out: &mut Vec<u8>) -> Result<()> {
+    /// Appends rows of `encode`. `matrix` has their names and costs, if it is at hand.
+    pub fn show(
+        &self,
+        task: &Task,
+        rows: &[RowId],
+        matrix: Option<&Problem>,
+        grid: Option<Grid>,
+        caption: Caption,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        let shown = Shown {
+            task,
+            rows,
+            matrix,
+            grid,
+            caption,
+        };
         if let (Some(gallery), Some((puzzle, grid))) = (&self.gallery, shown.board()) {
-            gallery.add(shown.task.index().unwrap_or(0), || puzzle.picture(grid));
+            gallery.add(task.index().unwrap_or(0), || puzzle.picture(grid));
         }
         if self.json {
             shown.write_json(&self.writer, out)

@@ -59,7 +59,7 @@ impl Standing {
 }
 
 /// A solution that is ready to be shown.
-pub struct Shown<'a> {
+pub(super) struct Shown<'a> {
     pub task: &'a Task<'a>,
     pub rows: &'a [RowId],
     /// The matrix that has these rows, for their names and costs, if it is at hand.

@@ -7,11 +7,13 @@ use clap::{Args, ValueEnum};
 use pavane::{Engine, Problem, RowId, Solver};
 
 use crate::failure::{About, Result};
+use crate::input::ProblemFlags;
 
 #[derive(Args)]
-#[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     #[command(flatten)]
+    pub(super) problem: ProblemFlags,
+    #[command(flatten, next_help_heading = "Search")]
     pub(super) pins: Pins,
     /// The most threads to use [default: one for each core]
     #[arg(long, short = 'j', value_name = "N", value_parser = crate::positive::<NonZeroUsize>)]

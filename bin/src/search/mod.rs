@@ -14,7 +14,7 @@ pub use flags::SearchFlags;
 pub use job::Job;
 
 use crate::failure::{Result, Status};
-use crate::input::{Input, Need, ProblemFlags, Task};
+use crate::input::{Input, Need, Task};
 use crate::output::meter::Meter;
 use crate::output::{self, Verdict};
 use crate::stop;
@@ -37,24 +37,25 @@ pub struct Search<'f> {
     meter: Meter,
 }
 
-impl<'f> Search<'f> {
-    pub fn load(problem: &ProblemFlags, flags: &'f SearchFlags, need: Need) -> Result<Self> {
-        let input = problem.load(if flags.pins.is_empty() {
+impl SearchFlags {
+    pub fn load(&self, need: Need) -> Result<Search<'_>> {
+        let need = if self.pins.is_empty() {
             need
         } else {
             Need::EncodedRows
-        })?;
-        let forced = flags.pins.forced(input.model())?;
-        let forbidden = flags.pins.forbidden(input.model())?;
-        Ok(Self {
+        };
+        let input = self.problem.load(need)?;
+        Ok(Search {
+            forced: self.pins.forced(input.model())?,
+            forbidden: self.pins.forbidden(input.model())?,
             input,
-            flags,
-            forced,
-            forbidden,
-            meter: Meter::new(flags.progress),
+            flags: self,
+            meter: Meter::new(self.progress),
         })
     }
+}
 
+impl Search<'_> {
     /// Has `answer` do each task, and prints the reports in order. `json` is the form of the line
     /// that stands for a malformed Sudoku.
     pub fn run(

@@ -5,9 +5,9 @@ use std::num::NonZeroU64;
 use clap::Args;
 
 use crate::failure::{Failure, Result};
-use crate::input::{Need, ProblemFlags};
+use crate::input::Need;
 use crate::output::{Caption, PrintFlags, Printer, Standing};
-use crate::search::{Job, Pace, Search, SearchFlags};
+use crate::search::{Job, Pace, SearchFlags};
 use crate::stop;
 
 #[derive(Args)]
@@ -20,16 +20,14 @@ pub struct Best {
     #[arg(long)]
     fewest_rows: bool,
     #[command(flatten)]
-    problem: ProblemFlags,
+    search: SearchFlags,
     #[command(flatten)]
     print: PrintFlags,
-    #[command(flatten)]
-    search: SearchFlags,
 }
 
 impl Best {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Need::EncodedRows)?;
+        let search = self.search.load(Need::EncodedRows)?;
         search.input.require_one("`best`")?;
         if !self.fewest_rows && !search.input.model().has_costs() {
             return Err(Failure::refused(

@@ -8,9 +8,9 @@ use clap::Args;
 use pavane::{Part, SearchError, Total};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Need, ProblemFlags};
+use crate::input::Need;
 use crate::output::{self, Record, append};
-use crate::search::{Job, Pace, Search, SearchFlags};
+use crate::search::{Job, Pace, SearchFlags};
 use crate::stop;
 
 #[derive(Args)]
@@ -38,8 +38,6 @@ pub struct Count {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    problem: ProblemFlags,
-    #[command(flatten)]
     search: SearchFlags,
 }
 
@@ -50,7 +48,7 @@ impl Count {
                 "a part of a --distinct count means nothing until `merge` divides it; add --json",
             ));
         }
-        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
+        let search = self.search.load(Need::Nothing)?;
         if self.distinct {
             search.input.require_puzzle("--distinct")?;
         }

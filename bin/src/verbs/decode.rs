@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::failure::{About, Result, Status};
 use crate::input::{Claim, Input, Need, ProblemFlags, Source};
-use crate::output::{self, Caption, Lane, PrintFlags, Printer, Shown, Verdict};
+use crate::output::{self, Caption, Lane, PrintFlags, Printer, Verdict};
 
 #[derive(Args)]
 #[command(
@@ -44,16 +44,7 @@ fn decode(input: &Input, printer: &Printer) -> Result {
         lane.append(|out| {
             out.extend((has_shown && wants_blank_lines).then_some(b'\n'));
             has_shown = true;
-            printer.show(
-                &Shown {
-                    task,
-                    rows: &rows,
-                    matrix,
-                    grid,
-                    caption,
-                },
-                out,
-            )
+            printer.show(task, &rows, matrix, grid, caption, out)
         })
     })?;
     if !has_shown {

@@ -6,10 +6,10 @@ use clap::Args;
 use pavane::Approximation;
 
 use crate::failure::Result;
-use crate::input::{Need, ProblemFlags};
+use crate::input::Need;
 use crate::output::rounded::{quantity, time};
 use crate::output::{Record, append};
-use crate::search::{Pace, Search, SearchFlags};
+use crate::search::{Pace, SearchFlags};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  pavane estimate queens 20")]
@@ -24,14 +24,12 @@ pub struct Estimate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    problem: ProblemFlags,
-    #[command(flatten)]
     search: SearchFlags,
 }
 
 impl Estimate {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
+        let search = self.search.load(Need::Nothing)?;
         search.input.require_one("`estimate`")?;
         search.run(Pace::InTurn, self.json, |job| {
             let estimate = job.solver.seed(self.seed).estimate(self.seconds)?;

@@ -5,9 +5,9 @@ use std::num::NonZeroU64;
 use clap::Args;
 
 use crate::failure::Result;
-use crate::input::{Need, ProblemFlags};
+use crate::input::Need;
 use crate::output::{Caption, Lane, PrintFlags, Printer};
-use crate::search::{Job, Pace, Search, SearchFlags};
+use crate::search::{Job, Pace, SearchFlags};
 use crate::stop;
 
 #[derive(Args)]
@@ -20,16 +20,14 @@ pub struct Sample {
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
     #[command(flatten)]
-    problem: ProblemFlags,
+    search: SearchFlags,
     #[command(flatten)]
     print: PrintFlags,
-    #[command(flatten)]
-    search: SearchFlags,
 }
 
 impl Sample {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
+        let search = self.search.load(Need::Nothing)?;
         self.print.with_printer(&search.input, |printer| {
             search.run(Pace::InTurn, printer.json, |job| self.draw(job, printer))
         })

@@ -7,9 +7,9 @@ use clap::Args;
 use pavane::{Part, RowId};
 
 use crate::failure::Result;
-use crate::input::{Input, Need, ProblemFlags};
+use crate::input::{Input, Need};
 use crate::output::{self, Caption, Lane, PrintFlags, Printer, Verdict};
-use crate::search::{Job, Pace, Search, SearchFlags};
+use crate::search::{Job, Pace, SearchFlags};
 use crate::stop;
 
 #[derive(Args)]
@@ -31,16 +31,14 @@ pub struct Solve {
     #[arg(long, value_name = "S", conflicts_with_all = ["all", "limit"])]
     seed: Option<u64>,
     #[command(flatten)]
-    problem: ProblemFlags,
+    search: SearchFlags,
     #[command(flatten)]
     print: PrintFlags,
-    #[command(flatten)]
-    search: SearchFlags,
 }
 
 impl Solve {
     pub fn run(&self) -> Result {
-        let search = Search::load(&self.problem, &self.search, Need::Nothing)?;
+        let search = self.search.load(Need::Nothing)?;
         if self.distinct {
             search.input.require_puzzle("--distinct")?;
         }
