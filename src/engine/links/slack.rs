@@ -69,7 +69,7 @@ impl Slack {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lowered(&mut self, columns: impl Iterator<Item = u32>) {
         if self.is_wide() {
             for column in columns {
@@ -81,7 +81,7 @@ impl Slack {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn raised(&mut self, columns: impl Iterator<Item = u32>) {
         if self.is_wide() {
             self.tight.clear();
