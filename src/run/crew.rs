@@ -1,29 +1,41 @@
 //! Threads that share a job. One that runs dry is given the largest waiting piece of another's
 //! branch, so they stay balanced however lopsided the tree.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
+use super::board::{Board, Desk, Frontier, PanicAlarm, Shared};
 use super::{Job, SLICE, Watch};
-use crate::search::{Branch, Pause};
+use crate::search::Pause;
 use crate::tuning::threshold;
 use crate::{Count, RowId, SearchError, Stats};
 
-/// After so much work, and now and then from there on, a waiting fork with such a share is queued even if no one is idle.
-/// In the queue its alternatives are weighed by size, which makes the progress truer.
-const SPREAD_WORK: u64 = threshold(2_000_000_000, 1000);
-const LARGE_SHARE: f64 = 1.0 / 32.0;
+/// When a long run queues its large waiting forks, even if no one is idle. In the queue their
+/// alternatives are weighed by size, which makes the progress truer.
+struct Spreading {
+    due: u64,
+}
 
-/// A count that may be unfinished: the total so far, and the branches still to add to it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Frontier {
-    pub total: Count,
-    pub branches: Vec<Branch>,
+impl Spreading {
+    const FIRST_WORK: u64 = threshold(2_000_000_000, 1000);
+    const LARGE_SHARE: f64 = 1.0 / 32.0;
+
+    /// A guide has its own idea of what should come next.
+    fn of(job: &Job) -> Option<Self> {
+        job.recipe.guide.is_none().then_some(Self {
+            due: Self::FIRST_WORK,
+        })
+    }
+
+    /// The least share that is to be queued at this much work, if any is.
+    fn least_share(&mut self, work: u64) -> Option<f64> {
+        (work >= self.due).then(|| {
+            self.due = work + Self::FIRST_WORK / 4;
+            Self::LARGE_SHARE
+        })
+    }
 }
 
 pub(crate) struct Saver<'a> {
@@ -37,37 +49,6 @@ pub(crate) struct Crew<'a> {
     /// It stops once it has this many solutions.
     pub limit: Option<u64>,
     pub saver: Option<Saver<'a>>,
-}
-
-/// What a worker last said of its branch. With the queue, the desks always make a true frontier.
-#[derive(Default)]
-struct Desk {
-    /// Its branches are kept only for a saver.
-    frontier: Frontier,
-    share_left: f64,
-}
-
-#[derive(Default)]
-struct Board {
-    queue: VecDeque<Branch>,
-    /// How many branches at the back of the queue were split off a worker's.
-    gifts: usize,
-    total: Count,
-    desks: Vec<Desk>,
-    busy: usize,
-    waiting: usize,
-    /// Why the crew is to stop early.
-    stop: Option<Result<(), SearchError>>,
-    stats: Stats,
-}
-
-struct Shared {
-    board: Mutex<Board>,
-    changed: Condvar,
-    /// Whether the board has news that cannot wait: a stop, or a worker with nothing to do.
-    urgent: AtomicBool,
-    stopped: AtomicBool,
-    last_save: Mutex<Instant>,
 }
 
 impl Crew<'_> {
@@ -87,19 +68,7 @@ impl Crew<'_> {
         V: FnMut(&[RowId]) -> ControlFlow<()>,
     {
         job.stop_restarting();
-        let mut board = Board {
-            queue: std::mem::take(&mut job.queue),
-            busy: 1,
-            ..Board::default()
-        };
-        board.desks.resize_with(self.threads, Desk::default);
-        let shared = Shared {
-            board: board.into(),
-            changed: Condvar::new(),
-            urgent: false.into(),
-            stopped: false.into(),
-            last_save: Instant::now().into(),
-        };
+        let shared = Shared::new(std::mem::take(&mut job.queue), self.threads);
         self.post(job, 0, &mut shared.board());
 
         // If the system has no threads to give, the caller's does all the work.
@@ -146,12 +115,7 @@ impl Crew<'_> {
         let _alarm = PanicAlarm(shared);
         let mut visitor = new_visitor();
         let (mut next_look, mut last_post) = (0u64, Instant::now());
-        // A guide has its own idea of what should come next.
-        let mut next_spread = if job.recipe.guide.is_some() {
-            u64::MAX
-        } else {
-            SPREAD_WORK
-        };
+        let mut spreading = Spreading::of(job);
         let post_every = self
             .saver
             .as_ref()
@@ -177,28 +141,15 @@ impl Crew<'_> {
                     } else if job.search.work() >= job.knock_off {
                         drop(shared.stop(Ok(())));
                     }
-                    let is_spreading = job.search.work() >= next_spread;
-                    if is_spreading {
-                        next_spread = job.search.work() + SPREAD_WORK / 4;
-                    }
+                    let least_share = spreading
+                        .as_mut()
+                        .and_then(|spreading| spreading.least_share(job.search.work()));
                     if shared.urgent.load(Relaxed)
-                        || is_spreading
+                        || least_share.is_some()
                         || self.limit.is_some()
                         || last_post.elapsed() >= post_every
                     {
-                        if self
-                            .confer(
-                                job,
-                                desk,
-                                shared,
-                                if is_spreading {
-                                    LARGE_SHARE
-                                } else {
-                                    f64::INFINITY
-                                },
-                            )
-                            .is_break()
-                        {
+                        if self.confer(job, desk, shared, least_share).is_break() {
                             return;
                         }
                         last_post = Instant::now();
@@ -251,18 +202,14 @@ impl Crew<'_> {
         job: &mut Job,
         desk: usize,
         shared: &Shared,
-        least_share: f64,
+        least_share: Option<f64>,
     ) -> ControlFlow<()> {
         let mut board = shared.board();
         while let Some(start) = &job.underway
-            && let Some(branch) = job.search.split(
-                start,
-                if board.waiting > board.queue.len() {
-                    0.0
-                } else {
-                    least_share
-                },
-            )
+            && let Some(share) = (board.waiting > board.queue.len())
+                .then_some(0.0)
+                .or(least_share)
+            && let Some(branch) = job.search.split(start, share)
         {
             board.queue.push_back(branch);
             board.gifts += 1;
@@ -312,57 +259,5 @@ impl Crew<'_> {
             },
             share_left: job.share_left(),
         };
-    }
-}
-
-impl Board {
-    fn found(&self) -> Count {
-        self.desks
-            .iter()
-            .map(|desk| &desk.frontier.total)
-            .chain([&self.total])
-            .sum()
-    }
-
-    fn share_left(&self) -> f64 {
-        self.desks
-            .iter()
-            .map(|desk| desk.share_left)
-            .chain(self.queue.iter().map(|branch| branch.share))
-            .sum()
-    }
-
-    fn frontier(&self) -> Frontier {
-        let underway = self.desks.iter().flat_map(|desk| &desk.frontier.branches);
-        Frontier {
-            total: self.found(),
-            branches: underway.chain(&self.queue).cloned().collect(),
-        }
-    }
-}
-
-impl Shared {
-    fn board(&self) -> MutexGuard<'_, Board> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn stop(&self, why: Result<(), SearchError>) -> MutexGuard<'_, Board> {
-        let mut board = self.board();
-        board.stop.get_or_insert(why);
-        self.stopped.store(true, Relaxed);
-        self.urgent.store(true, Relaxed);
-        self.changed.notify_all();
-        board
-    }
-}
-
-/// Stops the crew if a visitor or a rule panics, or the others would wait for ever.
-struct PanicAlarm<'a>(&'a Shared);
-
-impl Drop for PanicAlarm<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            drop(self.0.stop(Err(SearchError::Cancelled)));
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Gets through a list of branches: alone or in threads, within limits, and with checkpoints.
 
+mod board;
 pub(crate) mod checkpoint;
 mod crew;
 pub(crate) mod fingerprint;
@@ -10,7 +11,8 @@ mod restarts;
 pub(crate) mod split;
 mod watch;
 
-pub(crate) use crew::{Crew, Frontier, Saver};
+pub(crate) use board::Frontier;
+pub(crate) use crew::{Crew, Saver};
 pub(crate) use job::Job;
 pub(crate) use recipe::{Pin, Recipe};
 pub use watch::{CancelToken, Progress};

@@ -5,16 +5,7 @@
 
 use std::ops::Deref;
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
-
-const PLACES: [u8; 64] = {
-    let (mut places, mut place) = ([0; 64], 0);
-    while place < 64 {
-        places[place] = place as u8;
-        place += 1;
-    }
-    places
-};
+use fearless_simd::prelude::*;
 
 #[derive(Default)]
 pub(super) struct List {
@@ -48,20 +39,10 @@ impl List {
     /// Appends the ones of `bits`, which is 64-bit word `number` of its set.
     #[inline(always)]
     pub fn push_ones<S: Simd>(&mut self, simd: S, bits: u64, number: usize) {
-        let (base, count) = ((64 * number) as u16, bits.count_ones() as usize);
+        let base = (64 * number) as u16;
         let room = &mut self.members[self.length..][..64];
-        self.length += count;
-        #[cfg(target_arch = "x86_64")]
-        if simd.level().as_avx512().is_some() {
-            let (low, high) = u8x64::load_array(simd, PLACES)
-                .compress(mask8x64::from_bitmask(simd, bits))
-                .widen();
-            // A longer store would mostly span two cache lines, which delays the reader.
-            (low.split().0 + base).store_slice(&mut room[..16]);
-            if count > 16 {
-                (low + base).store_slice(&mut room[..32]);
-                (high + base).store_slice(&mut room[32..]);
-            }
+        self.length += bits.count_ones() as usize;
+        if compress(simd, bits, base, room) {
             return;
         }
         // With no instruction for it, four at a time does nearly as well. The excess is harmless.
@@ -92,6 +73,26 @@ impl List {
         self.members[self.length..][..N].fill(u16::MAX);
         &self.members.as_chunks().0[..self.length.div_ceil(N)]
     }
+}
+
+/// Writes `base` plus the place of each one of `bits`, if there is an instruction for that.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn compress<S: Simd>(simd: S, bits: u64, base: u16, room: &mut [u16]) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if simd.level().as_avx512().is_some() {
+        use fearless_simd::{mask8x64, u8x64};
+        let places = u8x64::load_array(simd, std::array::from_fn(|place| place as u8));
+        let (low, high) = places.compress(mask8x64::from_bitmask(simd, bits)).widen();
+        // A longer store would mostly span two cache lines, which delays the reader.
+        (low.split().0 + base).store_slice(&mut room[..16]);
+        if bits.count_ones() > 16 {
+            (low + base).store_slice(&mut room[..32]);
+            (high + base).store_slice(&mut room[32..]);
+        }
+        return true;
+    }
+    false
 }
 
 impl Deref for List {

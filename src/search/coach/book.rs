@@ -12,6 +12,9 @@ const HEARSAY: f32 = 4.0;
 /// One duel counts for at most this many usual subtrees.
 const OUTLIER: f32 = 3.0;
 
+/// Where the most troubled column saves less than this a duel, its failures are only noise.
+const TROUBLE_MARGIN: f32 = 0.03;
+
 /// How far a class listens: a duel counts for `falloff` times as much with each class of distance.
 struct Earshot {
     falloff: f32,
@@ -109,9 +112,14 @@ impl Book {
         self.pool(class, OF_COLUMNS, |page| page.trouble)
     }
 
-    pub fn trouble_at_top(&self) -> Score {
-        let top = self.pages.len().checked_sub(1);
-        top.map(|top| self.trouble(top)).unwrap_or_default()
+    /// Whether an open class is to branch on the column with the fewest rows.
+    pub fn prefers_fewest(&self, class: usize) -> bool {
+        let Score { saving, duels } = self.trouble(class);
+        saving < TROUBLE_MARGIN * duels
+    }
+
+    pub fn largest_class(&self) -> Option<usize> {
+        self.pages.len().checked_sub(1)
     }
 
     fn pool(&self, class: usize, earshot: Earshot, read: impl Fn(&Page) -> Score) -> Score {

@@ -137,7 +137,7 @@ impl Class {
             self.subtrees.shrink_to(memory / 4.0);
         }
         self.champion = self.play(tactic, scope);
-        self.champion.prefers_fewest = book.trouble(self.number()).saving < 0.0;
+        self.champion.prefers_fewest = book.prefers_fewest(self.number());
     }
 
     /// A rival that is due a duel. One with the champion's own tactic differs in its columns.

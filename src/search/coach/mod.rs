@@ -129,9 +129,11 @@ impl Coach {
 
     /// Whether the most troubled column has done better in the largest subtrees.
     pub fn leans_to_trouble(&self) -> bool {
-        self.lessons
-            .as_ref()
-            .is_none_or(|lessons| lessons.lock().trouble_at_top().saving >= 0.0)
+        let book = self.lessons.as_ref().map(Lessons::lock);
+        !book.is_some_and(|book| {
+            book.largest_class()
+                .is_some_and(|class| book.prefers_fewest(class))
+        })
     }
 
     #[inline(always)]
