@@ -24,7 +24,7 @@ const FLOOD: Limits = Limits {
 };
 const SIEVE: Limits = Limits {
     subtree: 30_000_000,
-    overrun: 10,
+    overrun: 5,
     budget: 60_000_000,
 };
 
@@ -65,6 +65,8 @@ pub(super) struct Class {
     finished: u64,
     last_duels: [u64; TACTICS.len()],
     last_setback: u64,
+    /// A sieve can lose by far, so once crowned it is challenged at the first chance.
+    pub is_on_trial: bool,
 }
 
 impl Class {
@@ -135,6 +137,7 @@ impl Class {
         if let Some((_, leader)) = leaders.max_by(|left, right| left.0.total_cmp(&right.0)) {
             (tactic, self.last_setback) = (leader, self.finished);
             self.subtrees.shrink_to(memory / 4.0);
+            self.is_on_trial = leader == Tactic::Sieve;
         }
         self.champion = self.play(tactic, scope);
         self.champion.prefers_fewest = book.prefers_fewest(self.number());
@@ -164,7 +167,11 @@ impl Class {
             patience(rival).is_some_and(|patience| waited(rival) >= patience)
                 && self.allows(rival, scope, book)
         });
-        let rival = due.rev().max_by_key(|&rival| waited(rival))?;
+        let rival = match champion.tactic {
+            Tactic::Sieve if self.is_on_trial => Tactic::Prune,
+            _ => due.rev().max_by_key(|&rival| waited(rival))?,
+        };
+        self.is_on_trial = false;
         self.last_duels[rival as usize] = self.finished;
         Some(Play {
             prefers_fewest: champion.prefers_fewest ^ (rival == champion.tactic),

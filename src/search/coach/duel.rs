@@ -7,7 +7,7 @@ use crate::tuning::threshold;
 
 /// Rivals get at most one part in so many of the work, and slowly less once it is past a point.
 const THRIFT: f32 = threshold(8, 2) as f32;
-const SETTLING_WORK: f32 = 1e8;
+const SETTLING_WORK: f32 = 2.5e7;
 /// A rival cannot be paused, so it gets no subtree that was more work than this.
 const LONGEST: u64 = 40_000_000;
 /// One choice of column changes a subtree by less than chance does. So a rival makes its choice
@@ -44,10 +44,12 @@ impl Duel {
     }
 
     /// Whether there is room for a duel on a subtree that is `expected` to take so much.
-    pub(super) fn is_affordable(expected: u64, log: &Log) -> bool {
+    /// An urgent one need not make up for those before it.
+    pub(super) fn is_affordable(expected: u64, is_urgent: bool, log: &Log) -> bool {
         // A square root is the same on every machine, and other powers need not be.
-        let thrift = THRIFT * (1.0 + 4.0 * log.work as f32 / SETTLING_WORK).sqrt().sqrt();
-        2 * expected < LONGEST && (log.rehearsed + expected) as f32 * thrift < log.work as f32
+        let thrift = THRIFT * (1.0 + log.work as f32 / SETTLING_WORK).sqrt().sqrt();
+        let spent = if is_urgent { expected } else { log.rehearsed };
+        2 * expected < LONGEST && (spent + expected) as f32 * thrift < log.work as f32
     }
 
     /// Gives the rival its turn, unless the subtree has proved too large to repeat.

@@ -108,8 +108,9 @@ impl Coach {
         book.open(number);
         class.review(scope, &book);
         let play = class.champion();
-        let may_duel =
-            !scope.is_guided && self.rehearsal.is_none() && Duel::is_affordable(play.expected, log);
+        let may_duel = !scope.is_guided
+            && self.rehearsal.is_none()
+            && Duel::is_affordable(play.expected, class.is_on_trial, log);
         (
             play,
             may_duel.then(|| class.challenger(scope, &book)).flatten(),
