@@ -25,7 +25,8 @@ pub(crate) struct Job {
     /// The work at which a crew that shares this job stops.
     pub knock_off: u64,
     restarts: Option<Restarts>,
-    may_start_again: bool,
+    /// Whether none of the branch underway has been given away or saved.
+    is_unshared: bool,
     /// The work at which [`Self::advance`] next looks at the clock.
     next_look: u64,
 }
@@ -47,7 +48,7 @@ impl Job {
             total: Count::default(),
             knock_off: u64::MAX,
             restarts: None,
-            may_start_again: true,
+            is_unshared: true,
             next_look: 0,
         }
     }
@@ -58,7 +59,7 @@ impl Job {
         self.queue.extend(branches);
         (self.underway, self.restarts, self.total, self.next_look) =
             (None, None, Count::default(), 0);
-        self.may_start_again = true;
+        self.is_unshared = true;
     }
 
     /// Until there is a solution, shares the work with seeded restarts of the first branch.
@@ -68,7 +69,7 @@ impl Job {
 
     /// Call this before any of its work is shared or saved.
     pub fn stop_restarting(&mut self) {
-        (self.restarts, self.may_start_again) = (None, false);
+        (self.restarts, self.is_unshared) = (None, false);
     }
 
     /// Searches on for about `budget` work. [`Pause::Exhausted`] means that the queue is too.
@@ -87,7 +88,7 @@ impl Job {
                     self.recipe
                         .begin(&mut self.search, &branch.decisions[..stem]);
                     if !forks.is_empty() {
-                        self.may_start_again = false;
+                        self.is_unshared = false;
                         forks.iter_mut().for_each(|fork| fork.0 -= stem);
                         self.search
                             .retrace(&branch.decisions.split_off(stem), &forks);
@@ -128,8 +129,8 @@ impl Job {
     /// Whether to start again, after a run that began at this work.
     fn is_false_start(&self, before: u64) -> bool {
         (before + 1..=self.search.work()).contains(&self.solo_work())
-            && self.may_start_again
-            && self.search.can_take_back()
+            && self.is_unshared
+            && self.search.may_start_again()
             && self.search.share_left() > 1.0 - FALSE_START
     }
 

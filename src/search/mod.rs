@@ -217,10 +217,10 @@ impl Search {
         self.driver.tally.total()
     }
 
-    /// Whether nobody can be relying on the solutions of this branch so far.
-    pub fn can_take_back(&self) -> bool {
+    /// Whether it has learnt something, and nobody can be relying on its solutions so far.
+    pub fn may_start_again(&self) -> bool {
         let is_watched = self.driver.visiting || self.driver.tally.enough.is_some();
-        !is_watched || self.found() == 0
+        self.driver.coach.has_backtracked() && (!is_watched || self.found() == 0)
     }
 
     pub fn work(&self) -> u64 {

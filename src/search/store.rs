@@ -27,6 +27,9 @@ pub enum Engine {
 
 /// The most rows times open columns at which a scan of bitsets beats the updates of links.
 const FAST_BITS: usize = threshold(1 << 23, 60) as usize;
+/// A search that has begun to branch in links stays there for this much work a cell, since one
+/// that hardly backtracks cannot repay a table.
+const DIVE_WORK: u64 = threshold(60, 0);
 /// The most that memory allows.
 const MOST_BITS: usize = 1 << 28;
 
@@ -129,8 +132,12 @@ impl Store {
     pub fn run(&mut self, driver: &mut Driver, floor: usize, until: u64) -> Exit {
         match &mut self.links {
             Some(links) if self.holder == Holder::Links => {
+                let dive_work = DIVE_WORK * self.matrix.cell_count() as u64;
                 driver.run(links, floor, until, |links, log| {
-                    log.work >= self.next_hand_off && fits(&self.matrix, self.engine, links.size())
+                    let may_be_dive = log.nodes > 0 && log.work < dive_work;
+                    log.work >= self.next_hand_off
+                        && !may_be_dive
+                        && fits(&self.matrix, self.engine, links.size())
                 })
             }
             _ => fearless_simd::dispatch!(self.level, simd => {

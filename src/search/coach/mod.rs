@@ -53,6 +53,11 @@ impl Coach {
         (self.lessons, self.finished, self.uses) = Default::default();
     }
 
+    #[inline(always)]
+    pub fn has_backtracked(&self) -> bool {
+        self.finished > WARM_UP_SUBTREES
+    }
+
     /// Drops the subtrees in progress, which will not be searched whole.
     pub fn abandon(&mut self) {
         self.subtrees.clear();
@@ -83,7 +88,7 @@ impl Coach {
         }
         let (play, rival) = match self.classes[number].follow() {
             Some(play) => (play, None),
-            None if log.work > WARM_UP && self.finished > WARM_UP_SUBTREES => {
+            None if log.work > WARM_UP && self.has_backtracked() => {
                 self.review(number, log, &scope())
             }
             None => (self.classes[number].champion(), None),
