@@ -135,13 +135,14 @@ impl Rule for Renumbered {
 
     fn shortcuts(&self) -> Shortcuts {
         Shortcuts {
+            layers: false,
             symmetry: false,
             components: false,
             ..self.rule.shortcuts()
         }
     }
 
-    fn write_key(&self, key: &mut Vec<u8>) {
+    fn write_key(&mut self, key: &mut Vec<u8>) {
         self.rule.write_key(key);
     }
 }

@@ -106,8 +106,8 @@ impl Rule for FixedBy {
         }
     }
 
-    fn write_key(&self, key: &mut Vec<u8>) {
-        if let Some(rule) = &self.rule {
+    fn write_key(&mut self, key: &mut Vec<u8>) {
+        if let Some(rule) = &mut self.rule {
             rule.write_key(key);
         }
     }

@@ -4,6 +4,7 @@ mod cache;
 mod components;
 pub(crate) mod distinct;
 mod graph;
+mod layers;
 mod number;
 mod order;
 mod pages;

@@ -10,7 +10,7 @@ mod sieve;
 pub(crate) use lineage::{Lineage, Screen};
 pub(crate) use matrix::Matrix;
 pub(crate) use residual::{Quota, Residual};
-pub(crate) use sieve::Sieve;
+pub(crate) use sieve::{Sieve, Stages, State, Way};
 
 use crate::RowId;
 

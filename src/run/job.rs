@@ -178,6 +178,10 @@ impl Job {
         pieces
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.underway.is_none() && self.queue.is_empty()
+    }
+
     /// The weighted solutions so far.
     #[inline]
     pub fn found(&self) -> Count {

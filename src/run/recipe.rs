@@ -82,6 +82,7 @@ impl Recipe {
             symmetry: true,
             components: true,
             cache: true,
+            layers: false,
         };
         self.rule.as_ref().map_or(all, |rule| rule.shortcuts())
     }

@@ -216,7 +216,7 @@ impl Driver {
             return false;
         };
         engine.write_key(key);
-        if let Some(referee) = &self.referee {
+        if let Some(referee) = &mut self.referee {
             referee.rule.write_key(key);
         }
         self.tally.recall(self.trail.depth(), &mut self.log)

@@ -49,7 +49,11 @@ pub trait Rule: Send + Sync {
 
     /// For [`Shortcuts::cache`]: appends all that later verdicts depend on, beyond which rows are
     /// still possible and what the columns still need. Shorter and rarer distinctions count faster.
-    fn write_key(&self, _key: &mut Vec<u8>) {}
+    fn write_key(&mut self, _key: &mut Vec<u8>) {}
+
+    /// For [`Shortcuts::layers`]: goes to the state that wrote `key`. Only rows that are taken
+    /// after this will be undone.
+    fn read_key(&mut self, _key: &[u8]) {}
 
     /// Names the rule and its settings, so that checkpoints and parts of another rule are refused.
     fn name(&self) -> &str {
@@ -67,6 +71,9 @@ pub struct Shortcuts {
     pub components: bool,
     /// [`Rule::write_key`] tells apart all states with different futures.
     pub cache: bool,
+    /// Besides that, [`Rule::read_key`] returns to any state, and the rule itself refuses whatever
+    /// goes against what it forbids or requires. Large counts then take far less time and memory.
+    pub layers: bool,
 }
 
 /// What follows from a row that a [`Rule`] is told of.
@@ -78,6 +85,13 @@ pub struct Effects {
 }
 
 impl Effects {
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.forbidden.clear();
+        self.required.clear();
+        self.rejected = false;
+    }
+
     /// No solution with the rows so far has `row`.
     #[inline]
     pub fn forbid(&mut self, row: RowId) {
@@ -101,6 +115,9 @@ impl Effects {
 pub(crate) trait AnyRule: Rule {
     fn boxed_clone(&self) -> Box<dyn AnyRule>;
     fn undo_all(&mut self, rows: &[RowId]);
+    /// Appends the key that it would have with `rows` too, unless it rejects one.
+    fn write_key_after(&mut self, rows: &[RowId], effects: &mut Effects, key: &mut Vec<u8>)
+    -> bool;
 }
 
 impl<R: Rule + Clone + 'static> AnyRule for R {
@@ -110,6 +127,24 @@ impl<R: Rule + Clone + 'static> AnyRule for R {
 
     fn undo_all(&mut self, rows: &[RowId]) {
         rows.iter().rev().for_each(|&row| self.undo(row));
+    }
+
+    fn write_key_after(
+        &mut self,
+        rows: &[RowId],
+        effects: &mut Effects,
+        key: &mut Vec<u8>,
+    ) -> bool {
+        effects.clear();
+        let rejected = rows.iter().position(|&row| {
+            self.take(row, effects);
+            effects.rejected
+        });
+        if rejected.is_none() {
+            self.write_key(key);
+        }
+        self.undo_all(&rows[..rejected.map_or(rows.len(), |place| place + 1)]);
+        rejected.is_none()
     }
 }
 

@@ -206,7 +206,7 @@ impl Solver<'_> {
                 };
                 let branches;
                 (planned, branches) = counter.plan(planned)?;
-                if planned.underway.is_some() || !planned.queue.is_empty() {
+                if !planned.is_finished() {
                     planned.assign(branches);
                 }
             }
@@ -221,7 +221,12 @@ impl Solver<'_> {
             job = self.counter(watch).resume(own, sweep, planned.queue.into());
             job.total = planned.total;
         } else if !enumerate {
-            job = self.counter(watch).plan(job)?.0;
+            let branches;
+            (job, branches) = self.counter(watch).plan(job)?;
+            // Layers are too large to save.
+            if self.settings.checkpoint.is_none() {
+                job = self.counter(watch).try_layers(job, branches)?;
+            }
         }
 
         let (part, stats, silent) = (

@@ -16,6 +16,7 @@ pub struct Stats {
     pub(crate) symmetries: f64,
     pub(crate) symmetric_branches: usize,
     pub(crate) swept: bool,
+    pub(crate) layered: bool,
     pub(crate) cache_hits: u64,
 }
 
@@ -74,7 +75,9 @@ impl fmt::Display for Stats {
                 self.symmetric_branches
             )?;
         }
-        if self.swept {
+        if self.layered {
+            write!(f, "\nsweep: layer by layer")?;
+        } else if self.swept {
             write!(f, "\ncache: {} hits in a sweep", self.cache_hits)?;
         }
         if !self.swept && self.components + self.symmetric_branches == 0 {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::matrices::{Even, Neighbours, Sketch};
+use super::matrices::{Even, Neighbours, Remainders, Sketch};
 use super::{ENGINES, check, threads, visited};
 use crate::{Part, PartResult, RowId, Solver};
 
@@ -92,6 +92,37 @@ fn rules_get_the_shortcuts_that_they_opt_in_to() {
     }
     check(1500, property as fn(_));
     assert_every_shortcut_was_used();
+}
+
+#[test]
+fn layers_agree_with_brute_force_even_if_they_run_out_of_memory() {
+    thread_local! {
+        static LAYERED: Cell<[u32; 2]> = const { Cell::new([0; 2]) };
+    }
+    fn property(sketch: Sketch) {
+        let (problem, forced) = (sketch.problem(), sketch.some_rows(1));
+        let is_wanted = |rows: &&Vec<RowId>| {
+            Remainders::allows(rows) && forced.iter().all(|row| rows.contains(row))
+        };
+        let (expected, mut layered) = (
+            sketch.brute_force().iter().filter(is_wanted).count() as u64,
+            LAYERED.get(),
+        );
+        for (memory, times) in [1 << 20, 2000].into_iter().zip(&mut layered) {
+            let mut solver = problem.solver();
+            solver
+                .rule(Remainders::default())
+                .force(forced.clone())
+                .memory(memory)
+                .threads(threads(1 + sketch.seed as usize % 3));
+            assert_eq!(counted(&mut solver), expected);
+            *times += u32::from(solver.stats().layered);
+        }
+        LAYERED.set(layered);
+    }
+    check(2500, property as fn(_));
+    let [roomy, cramped] = LAYERED.get();
+    assert!(roomy >= 50 && cramped < roomy, "{roomy} {cramped}");
 }
 
 #[test]

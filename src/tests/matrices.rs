@@ -1,5 +1,7 @@
 //! Random matrices with the structure that each shortcut looks for, and the oracle.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use quickcheck::{Arbitrary, Gen};
 
@@ -223,11 +225,66 @@ impl Rule for Even {
             symmetry: true,
             components: false,
             cache: true,
+            layers: false,
         }
     }
 
-    fn write_key(&self, key: &mut Vec<u8>) {
+    fn write_key(&mut self, key: &mut Vec<u8>) {
         key.push(self.0.into());
+    }
+}
+
+/// Allows rows whose numbers leave no remainder twice, and add up to no multiple of three.
+#[derive(Clone, Default)]
+pub struct Remainders {
+    /// A row that is rejected is counted too.
+    times: [u8; 11],
+    sum: u32,
+}
+
+impl Remainders {
+    pub fn allows(rows: &[RowId]) -> bool {
+        let remainders: BTreeSet<_> = rows.iter().map(|row| row.index() % 11).collect();
+        remainders.len() == rows.len() && rows.iter().map(|row| row.get()).sum::<u32>() % 3 != 0
+    }
+}
+
+impl Rule for Remainders {
+    fn take(&mut self, row: RowId, effects: &mut Effects) {
+        let times = &mut self.times[row.index() % 11];
+        (*times, self.sum) = (*times + 1, self.sum + row.get());
+        if *times > 1 {
+            effects.reject();
+        }
+        effects.forbid(RowId::new(row.get() + 11));
+    }
+
+    fn undo(&mut self, row: RowId) {
+        self.times[row.index() % 11] -= 1;
+        self.sum -= row.get();
+    }
+
+    fn accepts(&self) -> bool {
+        !self.sum.is_multiple_of(3)
+    }
+
+    fn shortcuts(&self) -> Shortcuts {
+        Shortcuts {
+            cache: true,
+            layers: true,
+            ..Shortcuts::default()
+        }
+    }
+
+    /// Keys are of many lengths.
+    fn write_key(&mut self, key: &mut Vec<u8>) {
+        key.push((self.sum % 3) as u8);
+        key.extend((0..11).filter(|&remainder| self.times[usize::from(remainder)] > 0));
+    }
+
+    fn read_key(&mut self, key: &[u8]) {
+        self.sum = key[0].into();
+        self.times = std::array::from_fn(|remainder| key[1..].contains(&(remainder as u8)).into());
     }
 }
 

@@ -25,12 +25,14 @@ struct Onward {
 pub(super) struct OneCycle {
     links: Arc<[[u32; 2]]>,
     onward: Arc<[Onward]>,
-    /// The number of links in a tour.
+    /// The length of the trail in a whole tour.
     length: usize,
     /// For the end of a path, its other end; for an untouched vertex, itself.
     mates: Vec<u32>,
-    /// For each link taken, the ends of the path that it made.
+    /// The ends of each path that it began with, and of the one that each link has made since.
     trail: Vec<[u32; 2]>,
+    /// A bitset for putting paths in order, which is empty between uses.
+    early_ends: Vec<u64>,
 }
 
 impl OneCycle {
@@ -49,15 +51,28 @@ impl OneCycle {
                 .map(|link| link.map(|vertex| vertex as u32))
                 .collect(),
             onward: onward.into(),
-            length: course.squares.len() + usize::from(!course.closed),
+            length: course.squares.len() + 2 * usize::from(!course.closed),
             mates: (0..vertices as u32).collect(),
             trail: Vec::new(),
+            early_ends: vec![0; vertices.div_ceil(64)],
         };
         if !course.closed {
             let [start, end] = course.terminals().map(|vertex| vertex as u32);
-            rule.mates.swap(start as usize, end as usize);
+            rule.join(start, end);
         }
         rule
+    }
+
+    #[inline]
+    fn join(&mut self, a: u32, b: u32) {
+        self.mates[a as usize] = b;
+        self.mates[b as usize] = a;
+        self.trail.push([a, b]);
+    }
+
+    #[inline]
+    fn missing(&self) -> usize {
+        self.length.saturating_sub(self.trail.len())
     }
 
     #[inline]
@@ -80,10 +95,8 @@ impl Rule for OneCycle {
     fn take(&mut self, row: RowId, effects: &mut Effects) {
         let [u, v] = self.links[row.index()];
         let (a, b) = (self.mates[u as usize], self.mates[v as usize]);
-        self.mates[a as usize] = b;
-        self.mates[b as usize] = a;
-        self.trail.push([a, b]);
-        let missing = self.length.saturating_sub(self.trail.len());
+        self.join(a, b);
+        let missing = self.missing();
         if a == v && missing > 0 {
             effects.reject();
         } else if let Some(closing) = self.link_between(a, b)
@@ -108,25 +121,78 @@ impl Rule for OneCycle {
             symmetry: true,
             components: false,
             cache: true,
+            layers: true,
         }
     }
 
-    /// The columns' needs say which vertices are ends, so the key only pairs them: for each path,
-    /// by its earlier end, the distance to the other, seven bits a byte.
-    fn write_key(&self, key: &mut Vec<u8>) {
-        for (end, &mate) in (0..).zip(&self.mates) {
-            // A vertex inside a path keeps its last mate, which has since been given another.
-            if mate > end && self.mates[mate as usize] == end {
-                let mut distance = mate - end;
-                while distance > 0 {
-                    key.push(distance as u8 & 0x7f | u8::from(distance > 0x7f) << 7);
-                    distance >>= 7;
-                }
+    /// The links that are missing, and then each path: the gap from the last one's earlier end to
+    /// its own, and the distance to its other end.
+    #[inline]
+    fn write_key(&mut self, key: &mut Vec<u8>) {
+        let (mates, early_ends) = (&self.mates[..], &mut self.early_ends[..]);
+        for &[a, b] in &self.trail {
+            // A path that has grown since has a new mate for one of these.
+            let is_path = (mates[a as usize] == b) & (mates[b as usize] == a);
+            early_ends[a.min(b) as usize / 64] |= u64::from(is_path) << (a.min(b) % 64);
+        }
+        // Out here, its length can stay in a register.
+        let mut own = std::mem::take(key);
+        write_pair(
+            [self.length.saturating_sub(self.trail.len()) as u32, 0],
+            &mut own,
+        );
+        let mut last = 0;
+        for (first, ends) in (0..).step_by(64).zip(early_ends) {
+            let mut ends = std::mem::take(ends);
+            while ends != 0 {
+                let end = first + ends.trailing_zeros();
+                ends &= ends - 1;
+                write_pair([end - last, mates[end as usize] - end], &mut own);
+                last = end;
             }
         }
+        *key = own;
+    }
+
+    #[inline]
+    fn read_key(&mut self, mut key: &[u8]) {
+        for vertex in self.trail.drain(..).flatten() {
+            self.mates[vertex as usize] = vertex;
+        }
+        let [missing, mut end] = read_pair(&mut key);
+        while !key.is_empty() {
+            let [gap, distance] = read_pair(&mut key);
+            end += gap;
+            self.join(end, end + distance);
+        }
+        self.length = self.trail.len() + missing as usize;
     }
 
     fn name(&self) -> &str {
         "one cycle"
     }
+}
+
+/// Seven bits of each at a time, low ones first. The top bit of the first byte says that more follow.
+#[inline(always)]
+fn write_pair(mut pair: [u32; 2], key: &mut Vec<u8>) {
+    while pair[0] | pair[1] >= 0x80 {
+        key.extend_from_slice(&pair.map(|number| number as u8 | 0x80));
+        pair = pair.map(|number| number >> 7);
+    }
+    key.extend_from_slice(&pair.map(|number| number as u8));
+}
+
+#[inline(always)]
+fn read_pair(key: &mut &[u8]) -> [u32; 2] {
+    let (mut pair, mut shift) = ([0; 2], 0);
+    while let Some((bytes, rest)) = key.split_first_chunk::<2>() {
+        *key = rest;
+        pair = [0, 1].map(|at| pair[at] | u32::from(bytes[at] & 0x7f) << shift);
+        if bytes[0] < 0x80 {
+            break;
+        }
+        shift += 7;
+    }
+    pair
 }

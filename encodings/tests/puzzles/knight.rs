@@ -1,3 +1,4 @@
+use pavane::PartResult;
 use pavane_encodings::{Board, Encoding, Grid, Knight, KnightOptions, Leaper};
 
 use crate::support::{Dice, count, distinct, first, grids, refusal};
@@ -116,16 +117,29 @@ fn published_counts() {
 }
 
 #[test]
-fn far_apart_path_ends_keep_their_own_cache_keys() {
+fn layers_count_what_the_cache_does() {
     // Places are numbered by rows, so a path's ends are far apart on one board and near on the other.
-    let count = |size| {
-        knight(size, &options(true, "", ""))
-            .solver()
-            .count()
-            .unwrap()
-            .count
-    };
-    assert_eq!(count("3x140"), count("140x3"));
+    for (size, options) in [
+        ("3x140", options(true, "", "")),
+        ("140x3", options(true, "", "")),
+        ("3x30", options(false, "", "")),
+        ("4x14", options(false, "a1", "")),
+        ("5x10", options(true, "a1", "b3")),
+    ] {
+        let knight = knight(size, &options);
+        let mut solver = knight.solver();
+        let layered = solver.count().unwrap().count;
+        assert!(
+            solver.stats().to_string().contains("layer by layer"),
+            "{size}"
+        );
+        let cached = solver.count_part().unwrap();
+        assert!(
+            solver.stats().to_string().contains("hits in a sweep"),
+            "{size}"
+        );
+        assert_eq!(PartResult::merge(&[cached]).unwrap(), layered, "{size}");
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod gates;
 mod order;
 mod plan;
 mod queue;
+mod stages;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ use crate::tuning::threshold;
 use order::{Contest, Order};
 use plan::{Kind, Plan};
 use queue::{LANES, MOST_WORDS, Queue, move_work};
+pub(crate) use stages::{Stages, State, Way};
 
 /// The states that a step waits for: more waste less of each loop, and fewer stay in the cache.
 const FULL: usize = threshold(1024, 2) as usize;

@@ -54,6 +54,8 @@ impl Move {
 /// Rows of which a solution has at most one.
 pub(super) struct Step {
     pub moves: Range<usize>,
+    /// The place of the quota that its rows were chosen from, if there is one.
+    pub quota: Option<usize>,
     /// The fields of the columns that have no rows in later steps.
     pub finished: Word,
     pub has_gates: bool,
@@ -115,12 +117,17 @@ impl Plan {
                 let first = rows.find(|&at| !self.is_placed[self.members[at] as usize])?;
                 rows = first..first + 1;
             }
-            self.add_step(matrix, residual, rows)?;
+            self.add_step(matrix, residual, Some(quota), rows)?;
         }
         for row in 0..residual.rows.len() {
             if !self.is_placed[row] {
                 self.members.push(row as u32);
-                self.add_step(matrix, residual, self.members.len() - 1..self.members.len())?;
+                self.add_step(
+                    matrix,
+                    residual,
+                    None,
+                    self.members.len() - 1..self.members.len(),
+                )?;
             }
         }
         Some(())
@@ -206,6 +213,7 @@ impl Plan {
         &mut self,
         matrix: &Matrix,
         residual: &Residual,
+        quota: Option<usize>,
         members: Range<usize>,
     ) -> Option<()> {
         let none = Move::filter(VOID);
@@ -268,6 +276,7 @@ impl Plan {
         self.free |= finished;
         self.steps.push(Step {
             moves: first..kept,
+            quota,
             finished,
             has_gates: false,
         });

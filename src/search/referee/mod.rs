@@ -53,9 +53,7 @@ impl Referee {
             self.places[log.taken[place].index()] = place as u32;
         }
         while let Some(&row) = log.taken.get(self.told) {
-            self.effects.forbidden.clear();
-            self.effects.required.clear();
-            self.effects.rejected = false;
+            self.effects.clear();
             self.rule.take(row, &mut self.effects);
             self.told += 1;
             log.work += 25;

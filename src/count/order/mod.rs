@@ -3,11 +3,15 @@
 //! Once some columns are settled, the *frontier* is the others that their rows touch. A sweep
 //! meets at most about 2^frontier different subproblems at each step.
 
+mod frontier;
+mod polish;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::RowId;
 use crate::engine::{Matrix, Residual};
+use frontier::Frontier;
 
 /// Greedy sweeps to try. Each starts where the last ended, and so at a far end of the matrix.
 const GREEDY_SWEEPS: usize = 4;
@@ -56,27 +60,18 @@ pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
     }
 
     let (most_nodes, order) = best;
-    let mut rank = vec![u32::MAX; incidence.matrix.column_count()];
-    for (place, &column) in order.iter().enumerate() {
-        rank[column as usize] = place as u32;
+    Sweep {
+        layout: incidence.layout(residual, &order),
+        most_nodes,
     }
-    let mut rows: Vec<_> = (0..residual.rows.len() as u32).map(RowId::new).collect();
-    rows.sort_by_cached_key(|&row| {
-        incidence
-            .matrix
-            .cells(row)
-            .iter()
-            .map(|cell| rank[cell.column as usize])
-            .min()
-    });
-    let layout = Residual {
-        rows: rows.iter().map(|row| residual.rows[row.index()]).collect(),
-        quotas: order
-            .iter()
-            .map(|&column| residual.quotas[column as usize])
-            .collect(),
-    };
-    Sweep { layout, most_nodes }
+}
+
+/// `layout` with small changes of order that make its sweep cheaper. They take long to find.
+pub(crate) fn polished(matrix: &Matrix, layout: &Residual) -> Residual {
+    let incidence = Incidence::new(matrix.extract(layout), layout.quotas.len());
+    let mut order: Vec<u32> = (0..incidence.quotas as u32).collect();
+    polish::polish(&incidence, &mut order);
+    incidence.layout(layout, &order)
 }
 
 impl Incidence {
@@ -90,6 +85,29 @@ impl Incidence {
             rows_of,
             quotas,
             hub_size,
+        }
+    }
+
+    /// `residual` with its quotas in `order`, and its rows by the first quota that they have.
+    fn layout(&self, residual: &Residual, order: &[u32]) -> Residual {
+        let mut rank = vec![u32::MAX; self.matrix.column_count()];
+        for (place, &column) in order.iter().enumerate() {
+            rank[column as usize] = place as u32;
+        }
+        let mut rows: Vec<_> = (0..residual.rows.len() as u32).map(RowId::new).collect();
+        rows.sort_by_cached_key(|&row| {
+            self.matrix
+                .cells(row)
+                .iter()
+                .map(|cell| rank[cell.column as usize])
+                .min()
+        });
+        Residual {
+            rows: rows.iter().map(|row| residual.rows[row.index()]).collect(),
+            quotas: order
+                .iter()
+                .map(|&column| residual.quotas[column as usize])
+                .collect(),
         }
     }
 
@@ -110,40 +128,10 @@ impl Incidence {
     }
 
     fn most_nodes(&self, order: &[u32]) -> f64 {
-        // The states of a column: how many rows it has, or which color.
-        let mut states: Vec<f64> = vec![2.0; self.matrix.column_count()];
-        for quota in self.matrix.quotas() {
-            states[quota.column as usize] = f64::from(
-                quota
-                    .room
-                    .min(self.rows_of[quota.column as usize].len() as u32)
-                    + 1,
-            );
-        }
-        let mut is_counted = vec![false; self.matrix.shade_count() + 1];
-        for cell in
-            (0..self.matrix.row_count() as u32).flat_map(|row| self.matrix.cells(RowId::new(row)))
-        {
-            if cell.shade != 0 && !std::mem::replace(&mut is_counted[cell.shade as usize], true) {
-                states[cell.column as usize] += 1.0;
-            }
-        }
-        let mut seen = vec![false; self.matrix.row_count()];
-        let mut unseen: Vec<_> = self.rows_of.iter().map(Vec::len).collect();
-        let (mut frontier_states, mut nodes) = (1.0, 0.0);
+        let (mut frontier, mut nodes) = (Frontier::new(self), 0.0);
         for &column in order {
-            let room = self.matrix.quotas()[column as usize].room;
-            nodes += frontier_states * subsets(unseen[column as usize], room);
-            self.spread(column, &mut seen, |other| {
-                let other = other as usize;
-                if unseen[other] == self.rows_of[other].len() {
-                    frontier_states *= states[other];
-                }
-                unseen[other] -= 1;
-                if unseen[other] == 0 {
-                    frontier_states /= states[other];
-                }
-            });
+            nodes += frontier.nodes(column);
+            frontier.settle(column);
         }
         nodes
     }
@@ -189,14 +177,4 @@ impl Incidence {
         }
         order
     }
-}
-
-/// The ways to choose from 1 to `most` out of `count`.
-fn subsets(count: usize, most: u32) -> f64 {
-    let (mut ways, mut sum) = (1.0, 0.0);
-    for size in 1..=count.min(most as usize) {
-        ways *= (count + 1 - size) as f64 / size as f64;
-        sum += ways;
-    }
-    sum
 }
