@@ -141,7 +141,7 @@ impl Counter<'_> {
 
             let spent = plain.job.search.work();
             let is_last = spent >= LAST_STAGE + 2000 * cells as u64
-                || self.parts > 1 && spent as f64 > stake / 8.0;
+                || self.parts > 1 && spent as f64 > stake / 50.0;
             if is_last || !(may_split || may_sweep) || plain.job.count_for(2 * spent, self.watch)? {
                 return Ok(plain);
             }

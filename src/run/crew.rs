@@ -68,6 +68,10 @@ impl Crew<'_> {
         V: FnMut(&[RowId]) -> ControlFlow<()>,
     {
         job.stop_restarting();
+        // The first branches fill the cache, and the rest take almost no time.
+        if job.search.is_caching() {
+            self.watch.stop_predicting();
+        }
         let shared = Shared::new(std::mem::take(&mut job.queue), self.threads);
         self.post(job, 0, &mut shared.board());
 

@@ -59,6 +59,7 @@ pub(crate) struct Watch<'a> {
     next_report: AtomicU64,
     /// The share that was done before a resumption.
     head_start: OnceLock<f64>,
+    is_unpredictable: AtomicBool,
 }
 
 impl<'a> Watch<'a> {
@@ -76,6 +77,7 @@ impl<'a> Watch<'a> {
             started,
             next_report: REPORT_MILLIS.into(),
             head_start: OnceLock::new(),
+            is_unpredictable: false.into(),
         }
     }
 
@@ -106,6 +108,11 @@ impl<'a> Watch<'a> {
         self.head_start.get_or_init(|| share);
     }
 
+    /// From now on, the share done says nothing of the time left.
+    pub fn stop_predicting(&self) {
+        self.is_unpredictable.store(true, Relaxed);
+    }
+
     /// Reports the share done and the solutions so far, if a report is due.
     #[inline]
     pub fn report(&self, measure: impl FnOnce() -> (f64, Count)) {
@@ -129,7 +136,7 @@ impl<'a> Watch<'a> {
         let seconds_left = elapsed.as_secs_f64() * (1.0 - share) / gained;
         let remaining = Duration::try_from_secs_f64(seconds_left)
             .ok()
-            .filter(|_| gained > 1e-12);
+            .filter(|_| gained > 1e-12 && !self.is_unpredictable.load(Relaxed));
         on_progress(&Progress {
             share,
             solutions,

@@ -220,6 +220,7 @@ impl Solver<'_> {
             );
             job = self.counter(watch).resume(own, sweep, planned.queue.into());
             job.total = planned.total;
+            job.search.share(planned.search.lessons());
         } else if !enumerate {
             let branches;
             (job, branches) = self.counter(watch).plan(job)?;
