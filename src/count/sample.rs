@@ -4,14 +4,19 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use foldhash::HashMap;
 
+use super::graph::Graph;
+use super::symmetry::LARGE_GROUP;
 use super::{Counter, components};
-use crate::run::{Job, Recipe};
+use crate::run::{Job, Recipe, Watch};
 use crate::search::{Branch, Care, Decision, Node};
 use crate::{Count, RowId, SearchError};
 
 /// The most nodes to remember. Below them, counts are worked out for each draw.
 const MOST_NODES: usize = 1 << 20;
+/// Canonical forms get one part in so many of the memory.
+const FORM_SHARE: u64 = 16;
 
 /// Draws from each component by itself.
 pub(crate) struct Sampler {
@@ -22,9 +27,17 @@ pub(crate) struct Sampler {
     rng: Rng,
 }
 
-struct Tree {
+/// Counts the solutions under some decisions.
+struct Weigher {
     /// With a sweep, it has the cache that the total was counted with.
     job: Job,
+    /// With a large group, most subproblems are isomorphic to one that has been counted.
+    by_form: HashMap<Vec<u32>, Count>,
+    form_bytes_left: u64,
+}
+
+struct Tree {
+    weigher: Weigher,
     total: Count,
     forks: Vec<Fork>,
 }
@@ -89,8 +102,18 @@ impl Tree {
         if job.recipe.prefix != recipe.prefix {
             job = Job::new(recipe, []);
         }
+        let has_twins = job.recipe.rule.is_none() && counter.stats.symmetries >= LARGE_GROUP;
+        let form_bytes_left = if has_twins {
+            counter.memory() / FORM_SHARE
+        } else {
+            0
+        };
         Ok(Self {
-            job,
+            weigher: Weigher {
+                job,
+                by_form: HashMap::default(),
+                form_bytes_left,
+            },
             total,
             forks: Vec::new(),
         })
@@ -109,11 +132,12 @@ impl Tree {
             let here = match place {
                 Some(place) => place,
                 None => {
-                    self.job.recipe.begin(&mut self.job.search, &path);
-                    let node = self.job.search.node(Care::Quick);
+                    let Job { recipe, search, .. } = &mut self.weigher.job;
+                    recipe.begin(search, &path);
+                    let node = search.node(Care::Quick);
                     if node.degree() == 0 {
                         debug_assert!(matches!(node, Node::Solved) && rank == 0);
-                        return Ok(self.job.search.taken());
+                        return Ok(self.weigher.job.search.taken());
                     }
                     if let Some((fork, number)) = parent.filter(|_| self.forks.len() < MOST_NODES) {
                         self.forks[fork].counted[number].1 = Some(self.forks.len());
@@ -139,7 +163,7 @@ impl Tree {
                         .chain(fork.node.alternative(number))
                         .collect();
                     fork.counted
-                        .push((count(&mut self.job, decisions, counter)?, None));
+                        .push((self.weigher.count(decisions, counter)?, None));
                 }
                 let Some(beyond) = rank.checked_sub(&fork.counted[number].0) else {
                     break;
@@ -152,21 +176,56 @@ impl Tree {
     }
 }
 
-fn count(
-    job: &mut Job,
-    decisions: Vec<Decision>,
-    counter: &mut Counter,
-) -> Result<Count, SearchError> {
-    job.assign([Branch {
-        decisions: decisions.clone(),
-        ..Branch::whole()
-    }]);
-    if job.search.is_caching() {
-        return counter.finish(job);
-    } else if job.count_for(super::first_stage(&job.recipe), counter.watch)? {
-        return Ok(job.found());
+impl Weigher {
+    fn count(
+        &mut self,
+        decisions: Vec<Decision>,
+        counter: &mut Counter,
+    ) -> Result<Count, SearchError> {
+        let job = &mut self.job;
+        job.assign([Branch {
+            decisions: decisions.clone(),
+            ..Branch::whole()
+        }]);
+        if job.search.is_caching() {
+            return counter.finish(job);
+        } else if job.count_for(super::first_stage(&job.recipe), counter.watch)? {
+            return Ok(job.found());
+        }
+        let form = self.form(&decisions, counter.watch)?;
+        if let Some(count) = form.as_ref().and_then(|form| self.by_form.get(form)) {
+            return Ok(count.clone());
+        }
+        let mut recipe = self.job.recipe.clone();
+        recipe.prefix.extend(decisions);
+        let count = counter.count(recipe)?;
+        if let Some(form) = form {
+            self.form_bytes_left = self
+                .form_bytes_left
+                .saturating_sub(4 * form.capacity() as u64);
+            self.by_form
+                .extend((self.form_bytes_left > 0).then(|| (form, count.clone())));
+        }
+        Ok(count)
     }
-    let mut recipe = job.recipe.clone();
-    recipe.prefix.extend(decisions);
-    counter.count(recipe)
+
+    /// The canonical form of what is left under `decisions`, if forms are in use.
+    fn form(
+        &mut self,
+        decisions: &[Decision],
+        watch: &Watch,
+    ) -> Result<Option<Vec<u32>>, SearchError> {
+        let Job { recipe, search, .. } = &mut self.job;
+        if self.form_bytes_left == 0 && self.by_form.is_empty() {
+            return Ok(None);
+        }
+        recipe.begin(search, decisions);
+        if search.node(Care::Quick).degree() == 0 {
+            return Ok(None);
+        }
+        let graph = Graph::new(&recipe.matrix.extract(&search.residual()));
+        Ok(graph
+            .symmetries(true, watch)?
+            .and_then(|symmetries| symmetries.form))
+    }
 }
