@@ -63,7 +63,7 @@ impl Counter<'_> {
             SWEEP_NODE_WORK + (residual.rows.len() * residual.quotas.len().min(64) / 512) as f64;
         let (mut sweep, mut trial) = (None, None);
         let (mut may_split, mut may_sweep) = (allowed.symmetry, allowed.cache);
-        let (mut group, mut work_before) = (1.0, 0);
+        let mut group = 1.0;
         loop {
             // A few probes fall far short of a large tree, and a sweep with some reuse hangs on that.
             if trial
@@ -74,7 +74,7 @@ impl Counter<'_> {
                 let whole = Prober::new(&recipe, scout, budget).work(&[], budget, self.watch)?;
                 probed = probed.max(whole / f64::min(group, LARGE_GROUP));
             }
-            let mut outlook = Outlook::of(&plain.job, work_before, probed);
+            let mut outlook = Outlook::of(&plain.job, probed);
             let stake = STAKE * outlook.size / f64::from(self.parts);
             if may_sweep && sweep.is_none() && ORDER_WORK * cells <= stake {
                 sweep = Some(order::find(&recipe.matrix, residual));
@@ -97,16 +97,16 @@ impl Counter<'_> {
                 })
                 .split(&root)?
                 {
-                    (group, work_before, trial) = (split.order, plain.job.search.work(), None);
+                    (group, trial) = (split.order, None);
                     (self.stats.symmetries, self.stats.symmetric_branches) =
                         (group, split.branches.len());
                     probed /= group.min(LARGE_GROUP);
                     plain.job.assign(split.branches.iter().cloned());
                     plain.branches = split.branches;
-                    if plain.job.count_for(work_before, self.watch)? {
+                    if plain.job.count_for(plain.job.started_at, self.watch)? {
                         return Ok(plain);
                     }
-                    outlook = Outlook::of(&plain.job, work_before, probed);
+                    outlook = Outlook::of(&plain.job, probed);
                 }
             }
 
@@ -190,8 +190,8 @@ fn reuse(job: &Job) -> f64 {
 impl Outlook {
     /// Probes overrate a tree that pruning shrinks, and the share done overrates one that is
     /// heavy at first. The lesser of the two risks least.
-    fn of(job: &Job, work_before: u64, probed: f64) -> Self {
-        let spent = (job.search.work() - work_before).max(1) as f64;
+    fn of(job: &Job, probed: f64) -> Self {
+        let spent = (job.search.work() - job.started_at).max(1) as f64;
         let extrapolated = spent / (1.0 - job.share_left()).max(0.0);
         Self {
             spent,

@@ -67,7 +67,6 @@ impl Crew<'_> {
     where
         V: FnMut(&[RowId]) -> ControlFlow<()>,
     {
-        job.stop_restarting();
         // The first branches fill the cache, and the rest take almost no time.
         if job.search.is_caching() {
             self.watch.stop_predicting();
@@ -117,6 +116,7 @@ impl Crew<'_> {
         new_visitor: &impl Fn() -> V,
     ) {
         let _alarm = PanicAlarm(shared);
+        job.commit();
         let mut visitor = new_visitor();
         let (mut next_look, mut last_post) = (0u64, Instant::now());
         let mut spreading = Spreading::of(job);

@@ -25,8 +25,10 @@ pub(crate) struct Job {
     /// The work at which a crew that shares this job stops.
     pub knock_off: u64,
     restarts: Option<Restarts>,
-    /// Whether none of the branch underway has been given away or saved.
-    is_unshared: bool,
+    /// Whether others may know of its solutions or have some of its branches.
+    is_committed: bool,
+    /// The work of its search before it began, or began again, on what it now has.
+    pub started_at: u64,
     /// The work at which [`Self::advance`] next looks at the clock.
     next_look: u64,
 }
@@ -48,7 +50,8 @@ impl Job {
             total: Count::default(),
             knock_off: u64::MAX,
             restarts: None,
-            is_unshared: true,
+            is_committed: false,
+            started_at: 0,
             next_look: 0,
         }
     }
@@ -59,7 +62,7 @@ impl Job {
         self.queue.extend(branches);
         (self.underway, self.restarts, self.total, self.next_look) =
             (None, None, Count::default(), 0);
-        self.is_unshared = true;
+        (self.is_committed, self.started_at) = (false, self.search.work());
     }
 
     /// Until there is a solution, shares the work with seeded restarts of the first branch.
@@ -67,9 +70,9 @@ impl Job {
         self.restarts = Some(Restarts::new(seed, &self.recipe));
     }
 
-    /// Call this before any of its work is shared or saved.
-    pub fn stop_restarting(&mut self) {
-        (self.restarts, self.is_unshared) = (None, false);
+    /// Rules out any fresh start. Call this before any of its work is shared or saved.
+    pub fn commit(&mut self) {
+        (self.restarts, self.is_committed) = (None, true);
     }
 
     /// Searches on for about `budget` work. [`Pause::Exhausted`] means that the queue is too.
@@ -88,7 +91,7 @@ impl Job {
                     self.recipe
                         .begin(&mut self.search, &branch.decisions[..stem]);
                     if !forks.is_empty() {
-                        self.is_unshared = false;
+                        self.is_committed = true;
                         forks.iter_mut().for_each(|fork| fork.0 -= stem);
                         self.search
                             .retrace(&branch.decisions.split_off(stem), &forks);
@@ -106,6 +109,7 @@ impl Job {
             if pause == Pause::Budget && self.is_false_start(before) {
                 self.queue.extend(self.underway.take());
                 self.queue.rotate_right(1);
+                self.started_at = self.search.work();
             }
             if pause != Pause::Exhausted {
                 return pause;
@@ -129,7 +133,7 @@ impl Job {
     /// Whether to start again, after a run that began at this work.
     fn is_false_start(&self, before: u64) -> bool {
         (before + 1..=self.search.work()).contains(&self.solo_work())
-            && self.is_unshared
+            && !self.is_committed
             && self.search.may_start_again()
             && self.search.share_left() > 1.0 - FALSE_START
     }

@@ -16,7 +16,8 @@ pub(super) fn rehearse(driver: &mut Driver, store: &mut Store) {
     driver.log.taken.truncate(duel.taken);
     driver.stage = Stage::Planned(duel.rival);
 
-    let (tally, nodes) = (std::mem::take(&mut driver.tally), driver.log.nodes);
+    let tally = std::mem::take(&mut driver.tally);
+    let statistics = (driver.log.nodes, driver.coach.uses);
     let (floor, until) = (
         driver.trail.depth(),
         driver.log.work + u64::from(duel.rival.budget),
@@ -31,5 +32,6 @@ pub(super) fn rehearse(driver: &mut Driver, store: &mut Store) {
         .coach
         .end_rehearsal(floor, is_finished, &mut driver.log);
     driver.trail.truncate(floor);
-    (driver.stage, driver.tally, driver.log.nodes) = (Stage::Done, tally, nodes);
+    (driver.stage, driver.tally) = (Stage::Done, tally);
+    (driver.log.nodes, driver.coach.uses) = statistics;
 }

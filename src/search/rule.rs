@@ -51,8 +51,8 @@ pub trait Rule: Send + Sync {
     /// still possible and what the columns still need. Shorter and rarer distinctions count faster.
     fn write_key(&mut self, _key: &mut Vec<u8>) {}
 
-    /// For [`Shortcuts::layers`]: goes to the state that wrote `key`. Only rows that are taken
-    /// after this will be undone.
+    /// For [`Shortcuts::layers`]: goes to the state that wrote `key`, which must therefore say all
+    /// that the rule needs to know. Only rows that are taken after this will be undone.
     fn read_key(&mut self, _key: &[u8]) {}
 
     /// Names the rule and its settings, so that checkpoints and parts of another rule are refused.

@@ -224,8 +224,8 @@ impl Solver<'_> {
         } else if !enumerate {
             let branches;
             (job, branches) = self.counter(watch).plan(job)?;
-            // Layers are too large to save.
-            if self.settings.checkpoint.is_none() {
+            // Layers are too large to save, and find no solution until the end.
+            if self.settings.checkpoint.is_none() && self.settings.limit.is_none() {
                 job = self.counter(watch).try_layers(job, branches)?;
             }
         }

@@ -129,6 +129,7 @@ impl Rule for OneCycle {
     /// its own, and the distance to its other end.
     #[inline]
     fn write_key(&mut self, key: &mut Vec<u8>) {
+        let missing = self.missing() as u32;
         let (mates, early_ends) = (&self.mates[..], &mut self.early_ends[..]);
         for &[a, b] in &self.trail {
             // A path that has grown since has a new mate for one of these.
@@ -137,11 +138,8 @@ impl Rule for OneCycle {
         }
         // Out here, its length can stay in a register.
         let mut own = std::mem::take(key);
-        write_pair(
-            [self.length.saturating_sub(self.trail.len()) as u32, 0],
-            &mut own,
-        );
         let mut last = 0;
+        write_pair([missing, last], &mut own);
         for (first, ends) in (0..).step_by(64).zip(early_ends) {
             let mut ends = std::mem::take(ends);
             while ends != 0 {

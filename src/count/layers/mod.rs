@@ -30,6 +30,7 @@ const SHARDS: usize = threshold(256, 2) as usize;
 /// Why the count was not finished.
 enum Halt {
     Stopped(SearchError),
+    /// The memory, the threads or the room for a key ran out.
     OutOfRoom,
 }
 
@@ -52,7 +53,7 @@ impl Counter<'_> {
         if !job.recipe.shortcuts().layers || !root.decisions.is_empty() || job.is_finished() {
             return Ok(job);
         }
-        let layout = order::polished(&job.recipe.matrix, &pin.layout);
+        let layout = order::polished(&job.recipe.matrix, &pin.layout, self.watch)?;
         let Some(stages) = Stages::new(&job.recipe.matrix, &layout) else {
             return Ok(job);
         };
@@ -134,10 +135,10 @@ impl Layers<'_> {
         Ok(shard.memory() - before)
     }
 
-    /// Accounts for memory that was taken or, if negative, given back, and keeps to the limits.
-    fn check(&self, taken: i64) -> Result<(), Halt> {
+    /// Accounts for memory that is claimed or, if negative, given back, and keeps to the limits.
+    fn check(&self, claimed: i64) -> Result<(), Halt> {
         self.watch.check().map_err(Halt::Stopped)?;
-        let is_room = self.bytes_left.fetch_sub(taken, Relaxed) >= taken;
+        let is_room = self.bytes_left.fetch_sub(claimed, Relaxed) >= claimed;
         is_room.then_some(()).ok_or(Halt::OutOfRoom)
     }
 }

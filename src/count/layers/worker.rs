@@ -9,9 +9,9 @@ use crate::search::rule::AnyRule;
 use crate::tuning::threshold;
 use crate::{Count, Effects, RowId};
 
-/// Bytes of piles between looks at the limits.
-const CHECK_BYTES: usize = threshold(1 << 16, 1) as usize;
-/// Sorting, merging and sending on a shard takes about so many times its memory.
+/// Entries that are written between looks at the limits.
+const BATCH: usize = threshold(4096, 3) as usize;
+/// Sorting and merging a shard takes up to about so many times its memory.
 const SCRATCH: i64 = 6;
 
 /// A way from the pile in hand to the next stage that offers a choice, or to the end.
@@ -31,9 +31,9 @@ pub(super) struct Worker<'a> {
     /// The entries for each leg.
     parcels: Vec<Parcel>,
     slots: Vec<usize>,
-    /// Since the last check: the bytes of piles moved, and the memory taken.
-    moved: usize,
-    taken: i64,
+    /// Since the last look at the limits: the entries written, and the memory claimed.
+    written: usize,
+    claimed: i64,
 }
 
 impl<'a> Worker<'a> {
@@ -47,8 +47,8 @@ impl<'a> Worker<'a> {
             ways: Default::default(),
             parcels: Vec::new(),
             slots: Vec::new(),
-            moved: 0,
-            taken: 0,
+            written: 0,
+            claimed: 0,
         }
     }
 
@@ -58,11 +58,11 @@ impl<'a> Worker<'a> {
         parcel.push(&1.into(), |key| {
             self.rule.write_key_after(taken, &mut self.effects, key)
         })?;
-        self.taken = self.layers.deliver(0, State::default(), &mut parcel)?;
-        self.check()
+        self.layers
+            .check(self.layers.deliver(0, State::default(), &mut parcel)?)
     }
 
-    /// Returns the solutions among `shard`, which has some only after the last stage.
+    /// Returns the solutions in `shard`, which has some only after the last stage.
     pub fn advance(&mut self, stage: usize, shard: Shard) -> Result<Count, Halt> {
         let (mut solutions, scratch) = (Count::default(), SCRATCH * shard.memory());
         self.layers.check(scratch)?;
@@ -70,35 +70,56 @@ impl<'a> Worker<'a> {
             self.find_legs(stage, pile[0].0);
             for (key, count) in merged(pile, &mut self.slots) {
                 self.rule.read_key(key);
+                debug_assert_eq!(
+                    self.key(),
+                    key,
+                    "a rule must return to the state of its key"
+                );
                 if stage == self.layers.stages.len() && self.rule.accepts() {
                     solutions += &count;
                 }
-                for (leg, parcel) in self.legs.iter().zip(&mut self.parcels) {
-                    let rows = &self.rows[leg.rows.clone()];
-                    parcel.push(&count, |key| {
-                        self.rule.write_key_after(rows, &mut self.effects, key)
-                    })?;
-                }
+                self.follow_legs(&count)?;
             }
-            let parcels = self.legs.iter().zip(&mut self.parcels);
-            for (leg, parcel) in parcels.filter(|(_, parcel)| !parcel.is_empty()) {
-                self.taken += self.layers.deliver(leg.stage, leg.state, parcel)?;
-            }
-            self.moved += pile
-                .iter()
-                .map(|(_, words)| size_of_val(*words))
-                .sum::<usize>();
-            if self.moved >= CHECK_BYTES {
-                self.check()?;
-            }
+            self.deliver()?;
         }
-        self.taken -= shard.memory() + scratch;
+        self.claimed -= shard.memory() + scratch;
         self.check().map(|()| solutions)
     }
 
+    /// Takes the state that the rule is in, which is reached in `count` ways, along each leg.
+    #[inline]
+    fn follow_legs(&mut self, count: &Count) -> Result<(), Halt> {
+        for (leg, parcel) in self.legs.iter().zip(&mut self.parcels) {
+            let rows = &self.rows[leg.rows.clone()];
+            parcel.push(count, |key| {
+                self.rule.write_key_after(rows, &mut self.effects, key)
+            })?;
+        }
+        self.written += self.legs.len();
+        if self.written >= BATCH {
+            self.deliver()?;
+            self.check()?;
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self) -> Result<(), Halt> {
+        let parcels = self.legs.iter().zip(&mut self.parcels);
+        for (leg, parcel) in parcels.filter(|(_, parcel)| !parcel.is_empty()) {
+            self.claimed += self.layers.deliver(leg.stage, leg.state, parcel)?;
+        }
+        Ok(())
+    }
+
     fn check(&mut self) -> Result<(), Halt> {
-        self.moved = 0;
-        self.layers.check(std::mem::take(&mut self.taken))
+        self.written = 0;
+        self.layers.check(std::mem::take(&mut self.claimed))
+    }
+
+    fn key(&mut self) -> Vec<u8> {
+        let mut key = Vec::new();
+        self.rule.write_key(&mut key);
+        key
     }
 
     fn find_legs(&mut self, stage: usize, state: State) {

@@ -46,7 +46,11 @@ impl<'a> Frontier<'a> {
     /// About the most nodes that it takes to settle `column` from here.
     pub fn nodes(&self, column: u32) -> f64 {
         let room = self.incidence.matrix.quotas()[column as usize].room;
-        self.states * subsets(self.unseen[column as usize], room)
+        match self.unseen[column as usize] {
+            // The states may be infinite.
+            0 => 0.0,
+            unseen => self.states * subsets(unseen, room),
+        }
     }
 
     pub fn settle(&mut self, column: u32) -> Earlier {

@@ -9,8 +9,9 @@ mod polish;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::RowId;
 use crate::engine::{Matrix, Residual};
+use crate::run::Watch;
+use crate::{RowId, SearchError};
 use frontier::Frontier;
 
 /// Greedy sweeps to try. Each starts where the last ended, and so at a far end of the matrix.
@@ -67,11 +68,15 @@ pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
 }
 
 /// `layout` with small changes of order that make its sweep cheaper. They take long to find.
-pub(crate) fn polished(matrix: &Matrix, layout: &Residual) -> Residual {
+pub(crate) fn polished(
+    matrix: &Matrix,
+    layout: &Residual,
+    watch: &Watch,
+) -> Result<Residual, SearchError> {
     let incidence = Incidence::new(matrix.extract(layout), layout.quotas.len());
     let mut order: Vec<u32> = (0..incidence.quotas as u32).collect();
-    polish::polish(&incidence, &mut order);
-    incidence.layout(layout, &order)
+    polish::polish(&incidence, &mut order, watch)?;
+    Ok(incidence.layout(layout, &order))
 }
 
 impl Incidence {

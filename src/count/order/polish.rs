@@ -2,16 +2,23 @@
 
 use super::Incidence;
 use super::frontier::Frontier;
+use crate::SearchError;
+use crate::run::Watch;
 use crate::tuning::threshold;
 
 /// The columns in a stretch. Each of their subsets is looked at.
 const STRETCH: usize = threshold(10, 4) as usize;
 const PASSES: usize = 2;
 
-pub(super) fn polish(incidence: &Incidence, order: &mut [u32]) {
+pub(super) fn polish(
+    incidence: &Incidence,
+    order: &mut [u32],
+    watch: &Watch,
+) -> Result<(), SearchError> {
     for _ in 0..PASSES {
         let mut frontier = Frontier::new(incidence);
         for start in (0..order.len()).step_by(STRETCH / 2) {
+            watch.check()?;
             let end = order.len().min(start + STRETCH);
             reorder(&mut frontier, &mut order[start..end]);
             for &column in order[start..].iter().take(STRETCH / 2) {
@@ -19,6 +26,7 @@ pub(super) fn polish(incidence: &Incidence, order: &mut [u32]) {
             }
         }
     }
+    Ok(())
 }
 
 /// The frontier depends only on which columns are settled, so the best way to each subset comes
