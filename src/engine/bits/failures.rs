@@ -10,7 +10,9 @@ use crate::engine::{Choice, Column, Quota};
 /// Choices from one table before its copy of the counts learns of failures in the others.
 const RENEWAL: u32 = 32;
 /// Among columns of one degree, the order of the input stands against fewer times the failures.
+/// But while they are few, they all come from the part of the search in hand, and each one tells.
 const TIE_BREAK: u32 = 4;
+const FEW: u32 = 32;
 
 pub(super) struct Failures {
     /// For each primary column, from 1.
@@ -89,8 +91,8 @@ impl Failures {
             words(degrees),
         );
         let earliest = fewest.column.0 as usize;
-        let is_close =
-            degrees[lane] == fewest.degree && counts[lane] < TIE_BREAK * counts[earliest];
+        let is_close = degrees[lane] == fewest.degree
+            && (FEW..TIE_BREAK * counts[earliest]).contains(&counts[lane]);
         if is_close {
             fewest
         } else {

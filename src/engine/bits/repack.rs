@@ -49,8 +49,8 @@ impl Bits {
         } else {
             expected
         };
-        let pays = 3 * rows < 2 * table.rows.len() || 3 * open < 2 * table.quotas.len();
-        let pays = pays && 10 * new <= 7 * old && expected / old * (old - new) >= 2 * cost;
+        let pays = 10 * rows < 9 * table.rows.len() || 10 * open < 9 * table.quotas.len();
+        let pays = pays && 5 * new <= 4 * old && expected / old * (old - new) >= 2 * cost;
         // Unit tests repack whenever a third of the rows are gone.
         if !(pays || IS_TINY && 3 * rows < 2 * table.rows.len()) {
             return false;
