@@ -168,9 +168,15 @@ impl Arena {
     }
 
     /// Unlinks the other nodes in the row of `node`. Says whether a column starved.
-    #[inline]
+    #[inline(always)]
     pub fn hide(&mut self, node: NodeId) -> bool {
         self.unlink_run(self.nodes[node.0 as usize].right, node.0, false)
+    }
+
+    /// Unlinks the whole row of `node`. Says whether a column starved.
+    #[inline]
+    pub fn unlink_row(&mut self, node: NodeId) -> bool {
+        self.unlink_run(node.0, node.0, true)
     }
 
     /// Unlinks `node` alone. Says whether its column starved.

@@ -86,7 +86,7 @@ impl Links {
     #[inline]
     pub(super) fn remove(&mut self, node: NodeId) {
         self.state.live_rows -= 1;
-        self.state.dead |= self.arena.hide(node) | self.arena.unlink(node);
+        self.state.dead |= self.arena.unlink_row(node);
     }
 
     /// Whether a live row has as many primary columns as are open.
