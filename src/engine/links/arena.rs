@@ -167,49 +167,69 @@ impl Arena {
         self.unlinked
     }
 
-    /// Unlinks the other nodes in the row of `node`. Says whether a column starved.
+    /// Unlinks each row of `column` from its other columns. With `watch`, it stops at a row whose
+    /// loss starves one. Returns the number of rows, and whether it stopped.
     #[inline(always)]
-    pub fn hide(&mut self, node: NodeId) -> bool {
-        self.unlink_run(self.nodes[node.0 as usize].right, node.0, false)
+    pub fn hide_rows(&mut self, column: u32, watch: bool) -> (u32, bool) {
+        let mut rows = 0;
+        let is_starved = self.unlinking(
+            #[inline(always)]
+            |unlinker| {
+                let mut node = unlinker.nodes[column as usize].down;
+                while node != column && !(watch && unlinker.signs < 0) {
+                    let Node {
+                        down, mut right, ..
+                    } = unlinker.nodes[node as usize];
+                    while right != node {
+                        right = unlinker.unlink(right);
+                    }
+                    (node, rows) = (down, rows + 1);
+                }
+            },
+        );
+        (rows, watch && is_starved)
     }
 
     /// Unlinks the whole row of `node`. Says whether a column starved.
     #[inline]
-    pub fn unlink_row(&mut self, node: NodeId) -> bool {
-        self.unlink_run(node.0, node.0, true)
+    pub fn unlink_row(&mut self, NodeId(node): NodeId) -> bool {
+        self.unlinking(
+            #[inline(always)]
+            |unlinker| {
+                let mut right = unlinker.unlink(node);
+                while right != node {
+                    right = unlinker.unlink(right);
+                }
+            },
+        )
     }
 
     /// Unlinks `node` alone. Says whether its column starved.
-    #[inline]
+    #[inline(always)]
     pub fn unlink(&mut self, node: NodeId) -> bool {
-        self.unlink_run(node.0, self.nodes[node.0 as usize].right, true)
+        self.unlinking(
+            #[inline(always)]
+            |unlinker| _ = unlinker.unlink(node.0),
+        )
     }
 
-    /// Unlinks from `node` rightwards up to `end`.
+    /// Says whether a column starved.
     #[inline(always)]
-    fn unlink_run(&mut self, mut node: u32, end: u32, mut at_least_one: bool) -> bool {
-        let (nodes, trail) = (&mut self.nodes[..], &mut self.trail[..]);
-        let (slack, mut unlinked, mut signs) = (self.slack.values(), self.unlinked, 0);
-        while std::mem::take(&mut at_least_one) || node != end {
-            let Node {
-                up,
-                down,
-                right,
-                column,
-            } = nodes[node as usize];
-            nodes[up as usize].down = down;
-            nodes[down as usize].up = up;
-            slack[column as usize] -= 1;
-            signs |= slack[column as usize];
-            trail[unlinked] = node;
-            unlinked += 1;
-            node = right;
-        }
-        self.slack.lowered(
-            trail[self.unlinked..unlinked]
-                .iter()
-                .map(|&node| nodes[node as usize].column),
-        );
+    fn unlinking(&mut self, work: impl FnOnce(&mut Unlinker)) -> bool {
+        let mut unlinker = Unlinker {
+            nodes: &mut self.nodes,
+            trail: &mut self.trail,
+            slack: self.slack.values(),
+            unlinked: self.unlinked,
+            signs: 0,
+        };
+        work(&mut unlinker);
+        let Unlinker {
+            unlinked, signs, ..
+        } = unlinker;
+        let nodes = self.trail[self.unlinked..unlinked].iter();
+        self.slack
+            .lowered(nodes.map(|&node| self.nodes[node as usize].column));
         self.unlinked = unlinked;
         signs < 0
     }
@@ -230,5 +250,35 @@ impl Arena {
         self.slack
             .raised(trail.iter().map(|&node| nodes[node as usize].column));
         self.unlinked = keep;
+    }
+}
+
+/// The parts of an arena that unlinking needs, where they can stay in registers.
+struct Unlinker<'a> {
+    nodes: &'a mut [Node],
+    trail: &'a mut [u32],
+    slack: &'a mut [i32],
+    unlinked: usize,
+    /// Negative once a slack has been.
+    signs: i32,
+}
+
+impl Unlinker<'_> {
+    /// Returns the next node of the row.
+    #[inline(always)]
+    fn unlink(&mut self, node: u32) -> u32 {
+        let Node {
+            up,
+            down,
+            right,
+            column,
+        } = self.nodes[node as usize];
+        self.nodes[up as usize].down = down;
+        self.nodes[down as usize].up = up;
+        self.slack[column as usize] -= 1;
+        self.signs |= self.slack[column as usize];
+        self.trail[self.unlinked] = node;
+        self.unlinked += 1;
+        right
     }
 }

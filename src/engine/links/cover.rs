@@ -60,15 +60,9 @@ impl Links {
     /// With `watch`, it stops at a row whose loss starves another column.
     #[inline(always)]
     pub(super) fn cover(&mut self, column: u32, watch: bool) {
-        let mut node = self.arena.top(column);
-        while !self.arena.is_head(node) {
-            self.state.live_rows -= 1;
-            if self.arena.hide(node) && watch {
-                self.state.dead = true;
-                return;
-            }
-            node = self.arena.down(node);
-        }
+        let (rows, is_starved) = self.arena.hide_rows(column, watch);
+        self.state.live_rows -= rows;
+        self.state.dead |= is_starved;
     }
 
     /// Removes the rows of `column` that do not give it `shade`.

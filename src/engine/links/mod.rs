@@ -154,7 +154,7 @@ impl Engine for Links {
         log.work += NODE_WORK * (self.arena.unlinked() - before) as u64;
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, row: Row, log: &mut Log) {
         log.work += NODE_WORK;
         if self.state.focus.is_some() {

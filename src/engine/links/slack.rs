@@ -117,7 +117,7 @@ impl Slack {
 
     /// As [`Self::least`], but any column with no slack will do. A run of forced rows then never
     /// mends the tree.
-    #[inline]
+    #[inline(always)]
     pub fn most_urgent(&mut self, open: u32) -> (i32, u32) {
         while let Some(column) = self.tight.pop() {
             if self.of(column) <= 0 {
@@ -128,7 +128,7 @@ impl Slack {
     }
 
     /// The least slack among the `open` columns, and the earliest that has it.
-    #[inline]
+    #[inline(always)]
     pub fn least(&mut self, open: u32) -> (i32, u32) {
         let rank = if !self.is_wide() {
             self.least_rank(self.order[..open as usize].iter().copied())
@@ -148,6 +148,7 @@ impl Slack {
         ranks.fold(i64::MAX, i64::min)
     }
 
+    #[inline(never)]
     fn mend(&mut self, bucket: usize) {
         self.is_stale[bucket] = false;
         let mut winner = self
