@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use pavane::{Problem, RowId, Solver};
+use pavane::{Problem, RowId, Solver, Violation};
 
 use crate::draw::{json, text};
 use crate::{Board, DecodeError, Ink, Obstacle, Picture, PuzzleError, forced};
@@ -11,7 +11,8 @@ use crate::{Board, DecodeError, Ink, Obstacle, Picture, PuzzleError, forced};
 ///
 /// A puzzle has two forms. The [`matrix`](Self::matrix) is self-contained, so any solver can run
 /// it, and its row numbers are the public ones. The [`model`](Self::model) is what Pavane searches:
-/// it may rely on forced rows and on a rule. Their solutions correspond one to one.
+/// it may rely on forced rows and on a rule, and it may have no rows if the puzzle has an
+/// [`obstacle`](Self::obstacle). Their solutions correspond one to one.
 pub trait Encoding: Send + Sync {
     /// The board that the puzzle is played on.
     fn board(&self) -> &Board;
@@ -52,7 +53,10 @@ pub trait Encoding: Send + Sync {
 
     /// The filled board for rows of the matrix, in any order, after checking that they solve it.
     fn decode(&self, rows: &[RowId]) -> Result<Grid, DecodeError> {
-        self.model().check(rows)?;
+        let explain = |violation: Violation| {
+            (self.obstacle()).map_or(violation.into(), DecodeError::Unsolvable)
+        };
+        self.model().check(rows).map_err(explain)?;
         let mut rows = rows.to_vec();
         rows.sort_unstable();
         match self

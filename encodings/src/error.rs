@@ -1,9 +1,11 @@
 //! Why a puzzle, a line of a file or a solution is refused.
 
+use std::fmt::Display;
+
 use pavane::{BuildError, RowId, Violation};
 use thiserror::Error;
 
-use crate::{BoxShape, Square};
+use crate::{BoxShape, Limit, Obstacle, Pieces, SideOption, Square};
 
 /// A puzzle that cannot be set up. Users' text is quoted with its control characters escaped.
 #[derive(Clone, Debug, Error)]
@@ -11,46 +13,49 @@ use crate::{BoxShape, Square};
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum PuzzleError {
     #[error("{text:?} is not {expected}")]
-    Syntax {
-        text: String,
-        expected: &'static str,
-    },
-    #[error("too many {what}: {size}, and the limit is {limit}")]
-    TooLarge {
-        what: &'static str,
-        size: u64,
-        limit: u64,
-    },
+    Syntax { text: String, expected: Notation },
+    /// There is no `size` if it is too large to compute.
+    #[error("too many {limit}: {}the limit is {}", .size.map(|size| format!("{size}, and ")).unwrap_or_default(), .limit.most())]
+    TooLarge { limit: Limit, size: Option<usize> },
     #[error("the board has no squares")]
     EmptyBoard,
     #[error("{0} is not a square of the board")]
     OffBoard(Square),
-    #[error("{0} needs a flat board")]
-    NeedsFlatBoard(&'static str),
-    #[error("found no {0}")]
-    NothingFound(&'static str),
-    #[error("{set} has no piece {name:?}; its pieces are {known}")]
+    #[error("a tour needs a flat board")]
+    TourInBox,
+    #[error("one-sided pieces need a flat board")]
+    OneSidedInBox,
+    #[error("found no drawing of # and .")]
+    NoBoard,
+    #[error("found no drawing of a piece")]
+    NoPieces,
+    #[error("found no Sudoku")]
+    NoSudoku,
+    #[error("found no regions")]
+    NoRegions,
+    #[error("found no mark for an empty cell; write . or 0, since spaces only set cells apart")]
+    SpacesAsBlanks,
+    #[error("{0:?} is not one of {sets}", sets = Vec::from_iter(Pieces::set_names()).join(", "))]
+    UnknownSet(String),
+    #[error("{set} has no piece {name:?}; its pieces are {}", .known.join(", "))]
     UnknownPiece {
-        set: &'static str,
+        set: String,
         name: String,
-        known: String,
+        known: Vec<String>,
     },
-    #[error("{flag} is for a Sudoku of side {side}, but {other_flag} for side {other_side}")]
+    /// Two options, each with the side that it implies.
+    #[error("the {} are for a Sudoku of side {}, but the {} for side {}", .first.0, .first.1, .second.0, .second.1)]
     SidesDiffer {
-        flag: &'static str,
-        side: usize,
-        other_flag: &'static str,
-        other_side: usize,
+        first: (SideOption, usize),
+        second: (SideOption, usize),
     },
-    #[error("a Sudoku of side {0} has no boxes; give --regions, or --box 1x{0} for a Latin square")]
+    #[error("a Sudoku of side {0} has no boxes")]
     NoBoxes(usize),
-    #[error(
-        "each line may be a whole Sudoku or one row of a larger one; say which with --box {whole} or --box {row}"
-    )]
+    #[error("each line may be a whole Sudoku or one row of a larger one")]
     AmbiguousSide { whole: BoxShape, row: BoxShape },
-    #[error("0 may be a symbol or an empty cell; list the symbols with --symbols")]
+    #[error("0 may be a symbol or an empty cell")]
     AmbiguousZero,
-    #[error("cannot tell the {side} symbols from the {found} that occur; list them with --symbols")]
+    #[error("cannot tell the {side} symbols from the {} in the file", counted(.found, "mark"))]
     AmbiguousSymbols { side: usize, found: usize },
     #[error(transparent)]
     Line(#[from] LineError),
@@ -59,12 +64,31 @@ pub enum PuzzleError {
 }
 
 impl PuzzleError {
-    pub(crate) fn syntax(text: &str, expected: &'static str) -> Self {
+    pub(crate) fn syntax(text: &str, expected: Notation) -> Self {
         Self::Syntax {
             text: text.to_owned(),
             expected,
         }
     }
+}
+
+/// What a text was to be parsed as.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Notation {
+    #[error("a square such as a1")]
+    Square,
+    #[error("a size such as 6x10 or 3x4x5")]
+    Board,
+    #[error("a leap such as 1,3")]
+    Leaper,
+    #[error("a number of copies or `any`")]
+    Copies,
+    #[error("a box size such as 2x3")]
+    BoxShape,
+    #[error("a list of different symbols, such as 123456789")]
+    Symbols,
 }
 
 /// A fault in a file, and where it is.
@@ -84,7 +108,7 @@ pub struct LineError {
 pub enum LineFault {
     #[error("{0:?} in a drawing; write # for a square, . for none and | between layers")]
     StrayMark(char),
-    #[error("{found} layers, but the drawing's first line has {expected}")]
+    #[error("{}, but the drawing's first line has {expected}", counted(.found, "layer"))]
     LayerCount { found: usize, expected: usize },
     #[error("the board's drawing has ended; write . for each square of an empty row")]
     AfterBoard,
@@ -102,19 +126,19 @@ pub enum LineFault {
         "the drawing that starts here is unevenly spaced; write . for no square, and draw pieces one below another"
     )]
     UnevenSpacing,
-    #[error("the rows seem to start with labels; remove them, or give --box if they are cells")]
+    #[error("the rows seem to start with labels; remove them")]
     RowLabels,
     #[error("there is more than one puzzle here; give each a line of its own")]
     SecondPuzzle,
-    #[error("{found} cells, but {expected} are expected")]
+    #[error("{}, but {}", counted(.found, "cell"), expecting(*.expected))]
     CellCount { found: usize, expected: usize },
-    #[error("{0} cells are neither a Sudoku nor a row of one")]
+    #[error("neither a Sudoku nor a row of one has {cells}", cells = counted(.0, "cell"))]
     NoSide(usize),
-    #[error("the grid that starts here has {found} rows, but {expected} are expected")]
+    #[error("the grid that starts here has {}, but {}", counted(.found, "row"), expecting(*.expected))]
     RowCount { found: usize, expected: usize },
-    #[error("{0:?} is neither a symbol of this Sudoku nor an empty cell; see --symbols")]
+    #[error("{0:?} is neither a symbol of this Sudoku nor an empty cell")]
     UnknownSymbol(String),
-    #[error("region {label:?} has {found} cells, but {expected} are expected")]
+    #[error("region {label:?} has {}, but {}", counted(.found, "cell"), expecting(*.expected))]
     RegionSize {
         label: String,
         found: usize,
@@ -137,8 +161,23 @@ pub enum DecodeError {
     Violation(#[from] Violation),
     #[error("row {0} is missing, though the puzzle gives it")]
     MissingGiven(RowId),
-    #[error("a tour of this board has {expected} moves, not {found}")]
+    #[error("a tour of this board has {}, not {found}", counted(.expected, "move"))]
     MoveCount { found: usize, expected: usize },
     #[error("row {0} does not continue the tour")]
     BrokenTour(RowId),
+    #[error("the puzzle has no solution: {0}")]
+    Unsolvable(Obstacle),
+}
+
+/// `1 cell` or `2 cells`.
+pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+    match number.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+fn expecting(number: usize) -> String {
+    let verb = if number == 1 { "is" } else { "are" };
+    format!("{number} {verb} expected")
 }

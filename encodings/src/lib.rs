@@ -6,8 +6,10 @@
 //! ```
 //! use pavane_encodings::{Encoding, Ink, Queens, QueensOptions};
 //!
-//! let queens = Queens::new(8, &QueensOptions::default())?;
-//! assert_eq!(queens.solver().count()?.count, 92);
+//! let mut options = QueensOptions::default();
+//! options.placed.push("a1".parse()?);
+//! let queens = Queens::new(8, &options)?;
+//! assert_eq!(queens.solver().count()?.count, 4);
 //!
 //! let solution = queens.solver().first()?.expect("eight queens fit");
 //! let mut text = Vec::new();
@@ -28,7 +30,7 @@ mod forced;
 #[doc(hidden)]
 pub mod harmless;
 mod knight;
-pub mod limits;
+mod limit;
 mod lines;
 mod obstacle;
 mod pack;
@@ -38,9 +40,12 @@ mod sudoku;
 pub use board::{Board, Square};
 pub use draw::{Ink, Picture, write_svg};
 pub use encoding::{Encoding, Grid};
-pub use error::{DecodeError, LineError, LineFault, PuzzleError};
+pub use error::{DecodeError, LineError, LineFault, Notation, PuzzleError};
 pub use knight::{Knight, KnightOptions, Leaper};
+pub use limit::Limit;
 pub use obstacle::Obstacle;
 pub use pack::{Copies, Pack, PackOptions, Pieces};
 pub use queens::{Queens, QueensOptions};
-pub use sudoku::{BoxShape, Regions, Sudoku, SudokuFile, SudokuOptions, SudokuReader, Symbols};
+pub use sudoku::{
+    BoxShape, House, Regions, SideOption, Sudoku, SudokuFile, SudokuOptions, SudokuReader, Symbols,
+};

@@ -1,8 +1,10 @@
 //! Reasons, found without search, why a puzzle has no solution.
 
+use pavane::{ColumnKind, Draft, Problem};
 use thiserror::Error;
 
-use crate::Square;
+use crate::error::counted;
+use crate::{House, PuzzleError, Square};
 
 /// Why a puzzle has no solution.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -14,11 +16,10 @@ pub enum Obstacle {
     #[error("queens never fit a torus whose side is a multiple of 2 or 3 (Pólya's theorem)")]
     Polya,
     /// Cells are (row, column), from 1 at the top left.
-    #[error("the given {symbol:?} stands twice in {house} {number}, at r{}c{} and r{}c{}", .first.0, .first.1, .second.0, .second.1)]
+    #[error("the given {symbol:?} stands twice in {house}, at r{}c{} and r{}c{}", .first.0, .first.1, .second.0, .second.1)]
     GivensClash {
         symbol: String,
-        house: &'static str,
-        number: usize,
+        house: House,
         first: (usize, usize),
         second: (usize, usize),
     },
@@ -27,7 +28,7 @@ pub enum Obstacle {
     #[error("a tour cannot pass through {0}, which has only one move")]
     DeadEnd(Square),
     #[error(
-        "every move changes color, but there are {0} squares of one color and {1} of the other (color parity)"
+        "every move changes color, but the board has {first} of one color and {1} of the other (color parity)", first = counted(.0, "square")
     )]
     UnevenColors(usize, usize),
     #[error("every move changes color, so the tour cannot start or end on {0} (color parity)")]
@@ -42,16 +43,23 @@ pub enum Obstacle {
     Schwenk(usize, usize),
     #[error("a {0}x{1} board has no knight's tour at all")]
     NoOpenTour(usize, usize),
-    #[error("the pieces cover {pieces} cells, but the board has {board}")]
+    #[error("the pieces cover {}, but the board has {board}", counted(.pieces, "cell"))]
     Area { pieces: u64, board: u64 },
-    #[error("the pieces cover a multiple of {unit} cells, but {cells} are to be covered")]
+    #[error("the pieces cover a multiple of {unit} cells, but must cover {cells}")]
     AreaUnit { unit: u64, cells: u64 },
     #[error("piece {0:?} fits nowhere on the board")]
     PieceFitsNowhere(String),
     #[error("no piece can cover {0}")]
     UncoveredCell(String),
     #[error(
-        "the pieces cannot even out the {0} cells of one chessboard color and the {1} of the other (color parity)"
+        "the pieces cannot even out the {dark} of one chessboard color and the {1} of the other (color parity)", dark = counted(.0, "cell")
     )]
     Checkering(u64, u64),
+}
+
+/// The model of a puzzle that has an obstacle. It costs nothing to build or to search.
+pub(crate) fn unsolvable_model() -> Result<Problem, PuzzleError> {
+    let mut draft = Draft::new();
+    draft.named_column("obstacle", ColumnKind::ONCE)?;
+    Ok(draft.build())
 }

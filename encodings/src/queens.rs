@@ -4,13 +4,14 @@ use pavane::{ColumnId, ColumnKind, Draft, Problem, RowId};
 
 use crate::draw::svg::Canvas;
 use crate::draw::{Rgb, text::Table};
-use crate::{Board, Encoding, Grid, Ink, Obstacle, Picture, PuzzleError, Square, forced, limits};
+use crate::{Board, Encoding, Grid, Ink, Limit, Obstacle, Picture, PuzzleError, Square, forced};
 
 /// A crown on its base, around the centre of a square.
 const CROWN: &str = "m-10 7l-4-16 7.5 8 1.5-12 5 11 5-11 1.5 12 7.5-8-4 16zm0 3h20v3h-20z";
 
 /// The variants of [`Queens`].
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct QueensOptions {
     /// Diagonals wrap around the edges.
     pub toroidal: bool,
@@ -30,8 +31,8 @@ pub struct Queens {
 impl Queens {
     /// `n` queens on a board of side `n`.
     pub fn new(n: usize, options: &QueensOptions) -> Result<Self, PuzzleError> {
-        limits::check("queens", n, limits::QUEENS)?;
-        let board = Board::rectangle(n, n)?;
+        Limit::Queens.check(n)?;
+        let board = Board::of_any_size(n, n, None)?;
         let row = |&square| board.locate(square).map(|place| RowId::new(place as u32));
         let mut placed = options
             .placed

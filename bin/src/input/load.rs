@@ -1,15 +1,17 @@
 //! From the words of the command line to a problem.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
+use std::fmt::Display;
 
 use pavane::{ColumnId, Format, Problem};
 use pavane_encodings::{
-    Board, Knight, KnightOptions, Pack, PackOptions, Pieces, Queens, QueensOptions, Regions,
-    SudokuFile, SudokuOptions,
+    Board, Encoding, Knight, KnightOptions, Pack, PackOptions, Pieces, PuzzleError, Queens,
+    QueensOptions, Regions, SudokuFile, SudokuOptions,
 };
 
+use super::advice::with_advice;
 use super::flags::Kind;
-use super::plain::Plain;
 use super::{Input, ProblemFlags, Source, Sudokus};
 use crate::failure::{About, Failure, Result};
 use crate::output;
@@ -18,7 +20,7 @@ use crate::output;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     Nothing,
-    /// A search on the rows of `encode`. A tour's fast model has rows of its own.
+    /// A search on the rows of `encode`. The model of a tour or a hopeless packing has others.
     EncodedRows,
     /// Any puzzle of a Sudoku file at any time.
     WholeFile,
@@ -35,7 +37,9 @@ impl ProblemFlags {
             (Kind::Sudoku, []) => self.sudoku(Source::Stdin, need),
             (Kind::Sudoku, [file]) => self.sudoku(file.into(), need),
             (Kind::Knight, [board]) => self.knight(read_board(board)?, need),
-            (Kind::Pack, [board, pieces]) => self.pack(read_board(board)?, &read_pieces(pieces)?),
+            (Kind::Pack, [board, pieces]) => {
+                self.pack(read_board(board)?, &read_pieces(pieces)?, need)
+            }
             (Kind::Matrix, [word, ..]) => Err(Failure::Refused(format!(
                 "expected one file, or a puzzle; {word:?} is not queens, sudoku, knight or pack"
             ))),
@@ -64,27 +68,24 @@ impl ProblemFlags {
             .to_string_lossy()
             .parse()
             .about(format_args!("{side:?} is not a number of queens"))?;
-        let options = QueensOptions {
-            toroidal: self.toroidal,
-            placed: self.place.clone(),
-        };
+        let mut options = QueensOptions::default();
+        options.toroidal = self.toroidal;
+        options.placed.clone_from(&self.place);
         Ok(Input::Puzzle(Box::new(Queens::new(side, &options)?)))
     }
 
     fn sudoku(&self, source: Source, need: Need) -> Result<Input> {
-        let options = SudokuOptions {
-            box_shape: self.box_shape,
-            symbols: self.symbols.clone(),
-            diagonal: self.diagonal,
-            regions: self
-                .regions
-                .as_ref()
-                .map(|file| file.parse(Regions::read))
-                .transpose()?,
-        };
+        let mut options = SudokuOptions::default();
+        options.box_shape = self.box_shape;
+        options.symbols.clone_from(&self.symbols);
+        options.diagonal = self.diagonal;
+        if let Some(file) = &self.regions {
+            options.regions = Some(file.parse(Regions::read)?);
+        }
         let sudokus = if source.is_missing() && !has_extension(&source) {
             let file = SudokuFile::read(&source.to_string(), &options)
                 .and_then(|file| file.puzzle(0).map(drop).map_err(Into::into).and(Ok(file)))
+                .map_err(with_advice)
                 .about(format_args!("{source}: no such file, nor is that a Sudoku"))?;
             Sudokus::whole(source, file)
         } else if need == Need::WholeFile {
@@ -97,29 +98,30 @@ impl ProblemFlags {
     }
 
     fn knight(&self, board: Board, need: Need) -> Result<Input> {
-        let leaper = self.leaper.unwrap_or_default();
-        let options = KnightOptions {
-            closed: self.closed,
-            start: self.start,
-            end: self.end,
-            leaper,
-        };
-        let knight = Knight::new(board, &options)?;
-        Ok(Input::Puzzle(match need {
-            Need::EncodedRows => Box::new(Plain::new(knight)?),
-            _ => Box::new(knight),
-        }))
+        let mut options = KnightOptions::default();
+        options.closed = self.closed;
+        options.start = self.start;
+        options.end = self.end;
+        options.leaper = self.leaper.unwrap_or_default();
+        as_needed(Knight::new(board, &options)?, need)
     }
 
-    fn pack(&self, board: Board, pieces: &Pieces) -> Result<Input> {
-        let copies = self.copies.unwrap_or_default();
-        let options = PackOptions {
-            copies,
-            one_sided: self.one_sided,
-            gaps: self.gaps,
-        };
-        Ok(Input::Puzzle(Box::new(Pack::new(board, pieces, &options)?)))
+    fn pack(&self, board: Board, pieces: &Pieces, need: Need) -> Result<Input> {
+        let mut options = PackOptions::default();
+        options.copies = self.copies.unwrap_or_default();
+        options.one_sided = self.one_sided;
+        options.gaps = self.gaps;
+        as_needed(Pack::new(board, pieces, &options)?, need)
     }
+}
+
+fn as_needed(puzzle: impl Encoding + 'static, need: Need) -> Result<Input> {
+    if need == Need::EncodedRows
+        && let Cow::Owned(matrix) = puzzle.matrix()?
+    {
+        return Ok(Input::Encoded(Box::new(puzzle), Box::new(matrix)));
+    }
+    Ok(Input::Puzzle(Box::new(puzzle)))
 }
 
 /// Whether the word ends like `.txt`, and so is not a puzzle with `.` for an empty cell.
@@ -160,22 +162,32 @@ fn mention_unused_secondary(problem: &Problem) {
 }
 
 fn read_board(word: &OsStr) -> Result<Board> {
-    match (word.to_str(), Source::from(word)) {
-        (Some(size), _) if Board::is_size(size) => Ok(size.parse()?),
-        (_, source) if source.is_missing() => {
-            Err("no such file, nor is that a size such as 6x10").about(source)
-        }
-        (_, source) => source.parse(Board::read),
+    match word.to_string_lossy().parse() {
+        Err(PuzzleError::Syntax { expected, .. }) => read_file(word, Board::read, expected),
+        size => Ok(size?),
     }
 }
 
 fn read_pieces(word: &OsStr) -> Result<Pieces> {
-    match (word.to_str().and_then(Pieces::built_in), Source::from(word)) {
-        (Some(set), _) => Ok(set?),
-        (_, source) if source.is_missing() => {
+    match Pieces::built_in(&word.to_string_lossy()) {
+        Err(PuzzleError::UnknownSet(_)) => {
             let sets = Vec::from_iter(Pieces::set_names()).join(", ");
-            Err(format!("no such file, nor is that one of {sets}")).about(source)
+            read_file(word, Pieces::read, format_args!("one of {sets}"))
         }
-        (_, source) => source.parse(Pieces::read),
+        set => Ok(set?),
+    }
+}
+
+/// Takes a word for a file, since it is not the `alternative`.
+fn read_file<T>(
+    word: &OsStr,
+    reader: fn(&str) -> std::result::Result<T, PuzzleError>,
+    alternative: impl Display,
+) -> Result<T> {
+    match Source::from(word) {
+        source if source.is_missing() => {
+            Err(format_args!("no such file, nor is that {alternative}")).about(source)
+        }
+        source => source.parse(reader),
     }
 }

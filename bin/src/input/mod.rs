@@ -1,14 +1,14 @@
 //! Every kind of problem behind one type, so that each verb is written once.
 
+mod advice;
 mod claims;
 mod flags;
 mod load;
-mod plain;
 mod source;
 mod sudokus;
 mod task;
 
-use pavane::Problem;
+use pavane::{Problem, Solver};
 use pavane_encodings::Encoding;
 
 pub use claims::Claim;
@@ -24,6 +24,8 @@ use crate::failure::{About, Failure, Result};
 pub enum Input {
     Matrix(Box<Problem>),
     Puzzle(Box<dyn Encoding>),
+    /// A puzzle that is searched as the matrix of `encode`, so that the user can name its rows.
+    Encoded(Box<dyn Encoding>, Box<Problem>),
     Sudokus(Box<Sudokus>),
 }
 
@@ -31,10 +33,20 @@ impl Input {
     /// The problem that is searched.
     pub fn model(&self) -> &Problem {
         match self {
-            Self::Matrix(matrix) => matrix,
+            Self::Matrix(matrix) | Self::Encoded(_, matrix) => matrix,
             Self::Puzzle(puzzle) => puzzle.model(),
             Self::Sudokus(file) => file.first.model(),
         }
+    }
+
+    /// A solver that stops with the run. A Sudoku's givens are still to be forced.
+    pub fn solver(&self) -> Solver<'_> {
+        let mut solver = match self {
+            Self::Puzzle(puzzle) => puzzle.solver(),
+            _ => self.model().solver(),
+        };
+        solver.cancel_with(&crate::stop::TOKEN);
+        solver
     }
 
     /// The file of Sudokus, if there is more than one task.
@@ -50,6 +62,7 @@ impl Input {
         match self {
             Self::Matrix(matrix) => Ok(Task::Matrix(matrix)),
             Self::Puzzle(puzzle) => Ok(Task::Puzzle(puzzle.as_ref())),
+            Self::Encoded(puzzle, matrix) => Ok(Task::Encoded(puzzle.as_ref(), matrix)),
             Self::Sudokus(file) => file.task(index),
         }
     }

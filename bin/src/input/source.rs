@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use pavane::limits::INPUT_BYTES;
 use pavane_encodings::PuzzleError;
 
+use super::advice::with_advice;
 use crate::failure::{About, Result};
 use crate::output;
 
@@ -108,6 +109,8 @@ impl Source {
         &self,
         reader: impl FnOnce(&str) -> std::result::Result<T, PuzzleError>,
     ) -> Result<T> {
-        reader(self.decode(&self.read()?, 0)?).about(self)
+        reader(self.decode(&self.read()?, 0)?)
+            .map_err(with_advice)
+            .about(self)
     }
 }

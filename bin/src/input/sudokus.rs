@@ -7,6 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use pavane_encodings::{SudokuFile, SudokuOptions, SudokuReader};
 
+use super::advice::with_advice;
 use super::source::Stream;
 use super::{Source, Task};
 use crate::failure::{About, Result};
@@ -57,8 +58,10 @@ impl Sudokus {
     pub fn open(source: Source, options: &SudokuOptions) -> Result<Self> {
         let (mut stream, mut lines) = (source.open()?, Vec::new());
         while read_lines(&source, &mut stream, &mut lines)? {
-            let start = SudokuFile::read_start(source.decode(&lines, 0)?, options);
-            if let Some((first, reader)) = start.about(&source)?
+            let start = source.decode(&lines, 0)?;
+            let reader = SudokuReader::learn(start, options).map_err(with_advice);
+            if let Some(mut reader) = reader.about(&source)?
+                && let first = reader.read(start)
                 && first.puzzle_count() > 1
             {
                 let unread = (source.size()).map(|size| size.saturating_sub(lines.len() as u64));
@@ -74,7 +77,9 @@ impl Sudokus {
                 break;
             }
         }
-        let file = SudokuFile::read(source.decode(&lines, 0)?, options).about(&source)?;
+        let file = SudokuFile::read(source.decode(&lines, 0)?, options)
+            .map_err(with_advice)
+            .about(&source)?;
         Ok(Self::whole(source, file))
     }
 
@@ -106,7 +111,11 @@ impl Sudokus {
     /// A puzzle of the first part. Fails if it is malformed.
     pub fn task(&self, index: usize) -> Result<Task<'_>> {
         Ok(Task::Sudoku {
-            sudoku: self.first.puzzle(index).about(&self.source)?,
+            sudoku: self
+                .first
+                .puzzle(index)
+                .map_err(with_advice)
+                .about(&self.source)?,
             index,
             file: (self.first.puzzle_count() > 1).then_some(&self.source),
         })
@@ -123,10 +132,15 @@ impl Sudokus {
             rest.lines.clear();
             let has_more = read_lines(&self.source, &mut rest.stream, &mut rest.lines)?;
             let text = self.source.decode(&rest.lines, rest.reader.line_count())?;
-            feed.part = Arc::new(rest.reader.read(text, !has_more));
             feed.skipped = feed.next;
-            rest.unread = (rest.unread).map(|bytes| bytes.saturating_sub(text.len() as u64));
-            feed.rest = has_more.then_some(rest);
+            if has_more {
+                feed.part = Arc::new(rest.reader.read(text));
+                let length = rest.lines.len() as u64;
+                rest.unread = rest.unread.map(|bytes| bytes.saturating_sub(length));
+                feed.rest = Some(rest);
+            } else {
+                feed.part = Arc::new(rest.reader.finish(text));
+            }
         }
         let indices = feed.next..feed.read().min(feed.next + size(feed.read()));
         feed.next = indices.end;
@@ -144,7 +158,11 @@ impl Batch<'_> {
     /// Fails for a malformed puzzle.
     pub fn task(&self, index: usize) -> Result<Task<'_>> {
         Ok(Task::Sudoku {
-            sudoku: self.part.puzzle(index - self.skipped).about(self.source)?,
+            sudoku: self
+                .part
+                .puzzle(index - self.skipped)
+                .map_err(with_advice)
+                .about(self.source)?,
             index,
             file: Some(self.source),
         })

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use pavane::{Problem, RowId};
+use pavane::{Problem, RowId, Solver};
 use pavane_encodings::{DecodeError, Encoding, Grid, Sudoku};
 
 use super::Source;
@@ -11,6 +11,7 @@ use crate::failure::Result;
 pub enum Task<'i> {
     Matrix(&'i Problem),
     Puzzle(&'i dyn Encoding),
+    Encoded(&'i dyn Encoding, &'i Problem),
     Sudoku {
         sudoku: Sudoku<'i>,
         index: usize,
@@ -23,8 +24,23 @@ impl Task<'_> {
     pub fn puzzle(&self) -> Option<&dyn Encoding> {
         match self {
             Self::Matrix(_) => None,
-            Self::Puzzle(puzzle) => Some(*puzzle),
+            Self::Puzzle(puzzle) | Self::Encoded(puzzle, _) => Some(*puzzle),
             Self::Sudoku { sudoku, .. } => Some(sudoku),
+        }
+    }
+
+    /// The puzzle, if the rows that are searched are those of its own model.
+    pub fn searched_puzzle(&self) -> Option<&dyn Encoding> {
+        self.puzzle().filter(|_| !matches!(self, Self::Encoded(..)))
+    }
+
+    /// Turns the [input's solver](super::Input::solver) to this task.
+    pub fn pose(&self, solver: &mut Solver) {
+        if let Self::Sudoku { sudoku, .. } = self {
+            solver.reset_rows().force(sudoku.forced().iter().copied());
+        } else if self.puzzle().and_then(Encoding::obstacle).is_some() {
+            // A search could take for ever to learn what the obstacle already proves.
+            solver.forbid(self.model().rows().map(|row| row.id()));
         }
     }
 
@@ -51,7 +67,7 @@ impl Task<'_> {
     /// The problem that is searched.
     pub fn model(&self) -> &Problem {
         match self {
-            Self::Matrix(matrix) => matrix,
+            Self::Matrix(matrix) | Self::Encoded(_, matrix) => matrix,
             Self::Puzzle(puzzle) => puzzle.model(),
             Self::Sudoku { sudoku, .. } => sudoku.model(),
         }
@@ -59,9 +75,10 @@ impl Task<'_> {
 
     /// The problem as `encode` writes it.
     pub fn matrix(&self) -> Result<Cow<'_, Problem>> {
-        Ok(self
-            .puzzle()
-            .map_or(Ok(Cow::Borrowed(self.model())), Encoding::matrix)?)
+        Ok(match self.searched_puzzle() {
+            Some(puzzle) => puzzle.matrix()?,
+            None => Cow::Borrowed(self.model()),
+        })
     }
 
     /// Verifies that rows of that matrix solve it, and gives a puzzle's grid.
@@ -82,7 +99,8 @@ impl Task<'_> {
         if puzzle.is_some() && forced.is_empty() && forbidden.is_empty() {
             return None;
         }
-        let forced = [puzzle.map_or(&[][..], Encoding::forced), forced].concat();
+        let givens = self.searched_puzzle().map_or(&[][..], Encoding::forced);
+        let forced = [givens, forced].concat();
         Some(self.model().obstacle(&forced, forbidden)?.to_string())
     }
 }

@@ -71,14 +71,17 @@ impl Printer {
         caption: Caption,
         out: &mut Vec<u8>,
     ) -> Result<()> {
-        let puzzle = task.puzzle();
+        let puzzle = task.searched_puzzle();
         // Text shows only a puzzle's grid, so its public row numbers are not worked out.
         let rows = match puzzle.filter(|_| self.json) {
             Some(puzzle) => puzzle.matrix_rows(solution)?,
             None => solution.into(),
         };
         let matrix = matches!(rows, Cow::Borrowed(_)).then(|| task.model());
-        let grid = puzzle.map(|puzzle| puzzle.grid(solution));
+        let grid = match task {
+            Task::Encoded(..) => task.decode(solution).map_err(Failure::refused)?,
+            _ => puzzle.map(|puzzle| puzzle.grid(solution)),
+        };
         self.show(task, &rows, matrix, grid, caption, out)
     }
 

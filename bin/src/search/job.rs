@@ -18,7 +18,7 @@ pub struct Job<'j, 's> {
 impl Job<'_, '_> {
     /// Has the solver keep one solution of each class under the puzzle's symmetries.
     pub fn keep_distinct(&mut self) {
-        if let Some(puzzle) = self.task.puzzle() {
+        if let Some(puzzle) = self.task.searched_puzzle() {
             self.solver.distinct(puzzle.symmetries());
         }
     }

@@ -8,7 +8,6 @@ mod ordered;
 use std::time::Instant;
 
 use pavane::{RowId, Solver};
-use pavane_encodings::Encoding;
 
 pub use flags::SearchFlags;
 pub use job::Job;
@@ -87,12 +86,8 @@ impl Search<'_> {
     }
 
     fn solver(&self, solvers: usize) -> Solver<'_> {
-        let mut solver = match &self.input {
-            Input::Puzzle(puzzle) => puzzle.solver(),
-            input => input.model().solver(),
-        };
-        self.flags
-            .configure(solver.cancel_with(&stop::TOKEN), solvers);
+        let mut solver = self.input.solver();
+        self.flags.configure(&mut solver, solvers);
         solver
     }
 
@@ -114,16 +109,7 @@ impl Search<'_> {
                 return Ok(());
             }
         };
-        match &task {
-            Task::Sudoku { sudoku, .. } => {
-                solver.reset_rows().force(sudoku.forced().iter().copied());
-            }
-            // A search could take for ever to learn what the obstacle already proves.
-            Task::Puzzle(puzzle) if puzzle.obstacle().is_some() => {
-                solver.forbid(puzzle.model().rows().map(|row| row.id()));
-            }
-            _ => {}
-        }
+        task.pose(solver);
         solver
             .force(self.forced.iter().copied())
             .forbid(self.forbidden.iter().copied());

@@ -148,3 +148,18 @@ fn svg_draws_at_most_a_hundred_solutions() {
         .exits(2)
         .says("missing/q.svg");
 }
+
+#[test]
+fn a_simple_cause_needs_no_matrix() {
+    for (puzzle, cause) in [
+        ("pack 1000x1000 pentominoes", "cover 60 cells"),
+        ("pack 999x999 dominoes --copies any", "a multiple of 2"),
+        ("knight 999x999 --closed", "color parity"),
+    ] {
+        let line = format!("ulimit -d 200000; pavane count {puzzle} -j 1");
+        run(&line).prints("0").says(cause);
+    }
+    run("ulimit -d 200000; pavane encode knight 1000x1000").refuses("too many matrix entries");
+    run("pavane count pack 8x8 pentominoes --force-index 99").prints("0");
+    run("pavane encode pack 1x3 dominoes --to dlx").prints("a1 b1 c1 @D\na1 b1 @D\nb1 c1 @D");
+}

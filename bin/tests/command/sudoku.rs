@@ -146,3 +146,16 @@ fn a_fault_far_down_a_stream_has_its_line() {
         .says("line 20001: 2 cells")
         .shows("20000 1 1 invalid");
 }
+
+#[test]
+fn what_is_ambiguous_names_its_flag() {
+    for (text, advice) in [
+        ("1....2....3.....\n".repeat(16), "--box 2x2 or --box 4x4"),
+        ("0....1....2....3".into(), "with --symbols"),
+        ("w....o....r.....".into(), "with --symbols"),
+        ("1234x...........".into(), "see --symbols"),
+    ] {
+        let shell = Shell::new().with("s", text);
+        shell.run("pavane count sudoku s").exits(2).says(advice);
+    }
+}

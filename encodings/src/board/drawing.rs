@@ -1,7 +1,7 @@
 //! Reads drawings of `#` and `.`, and the text between them.
 
 use super::Point;
-use crate::{LineError, LineFault, PuzzleError, limits, lines};
+use crate::{Limit, LineError, LineFault, PuzzleError, lines};
 
 const MARKS: [char; 3] = ['#', '.', '|'];
 
@@ -120,7 +120,8 @@ impl Drawing {
             .map(|(_, text)| text.chars().count())
             .max()
             .unwrap_or(0);
-        limits::check("squares", width.saturating_mul(lines.len()), limits::PLACES)?;
+        let squares = lines.iter().map(|(_, text)| text.matches('#').count());
+        Limit::Squares.check(squares.sum())?;
         // A column that is blank in every line is only indentation or spacing.
         let mut inked = vec![false; width];
         for (_, text) in lines {
@@ -152,6 +153,7 @@ impl Drawing {
                 .add_row(row, &marks.collect::<String>())
                 .map_err(|fault| fault.at(line))?;
         }
+        Limit::Squares.check(drawing.size.into_iter().fold(1, usize::saturating_mul))?;
         if drawing.points.is_empty() {
             return Err(LineFault::EmptyDrawing.at(line).into());
         }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 pub use square::Square;
 
-use crate::{LineFault, PuzzleError, limits};
+use crate::{Limit, LineFault, Notation, PuzzleError};
 use drawing::Paragraph;
 
 /// A position as `[layer, row, column]`, with row 0 at the top.
@@ -35,19 +35,26 @@ impl Board {
     }
 
     fn full(rows: usize, columns: usize, layers: Option<usize>) -> Result<Self, PuzzleError> {
-        let places = rows
-            .saturating_mul(columns)
-            .saturating_mul(layers.unwrap_or(1));
-        limits::check("squares", places, limits::PLACES)?;
-        match places {
-            0 => Err(PuzzleError::EmptyBoard),
-            _ => Ok(Self {
-                rows,
-                columns,
-                layers,
-                holes: Vec::new(),
-            }),
+        let area = rows.saturating_mul(columns);
+        Limit::Squares.check(area.saturating_mul(layers.unwrap_or(1)))?;
+        Self::of_any_size(rows, columns, layers)
+    }
+
+    /// For a puzzle that has checked a limit of its own.
+    pub(crate) fn of_any_size(
+        rows: usize,
+        columns: usize,
+        layers: Option<usize>,
+    ) -> Result<Self, PuzzleError> {
+        if rows == 0 || columns == 0 || layers == Some(0) {
+            return Err(PuzzleError::EmptyBoard);
         }
+        Ok(Self {
+            rows,
+            columns,
+            layers,
+            holes: Vec::new(),
+        })
     }
 
     /// Reads a drawing of `#` and `.`, with `|` between layers. A title may stand above it.
@@ -56,7 +63,7 @@ impl Board {
         let is_text = |paragraph: &Paragraph| matches!(paragraph, Paragraph::Text { .. });
         let title = std::iter::from_fn(|| paragraphs.next_if(is_text)).last();
         let Some(Paragraph::Drawing(drawing)) = paragraphs.next() else {
-            return Err(PuzzleError::NothingFound("drawing of # and ."));
+            return Err(PuzzleError::NoBoard);
         };
         if let Some(Paragraph::Text { line, text }) = title {
             drawing.check_title(line, text)?;
@@ -74,11 +81,6 @@ impl Board {
             }
         }
         Ok(board)
-    }
-
-    /// Whether the text is spelt like a size, however large, and so is not meant as a file name.
-    pub fn is_size(text: &str) -> bool {
-        sides(text).is_some_and(|sides| sides.len() > 1)
     }
 
     /// The number of rows.
@@ -183,7 +185,7 @@ impl FromStr for Board {
         match sides(text).as_deref() {
             Some(&[rows, columns]) => Self::full(rows, columns, None),
             Some(&[rows, columns, layers]) => Self::full(rows, columns, Some(layers)),
-            _ => Err(PuzzleError::syntax(text, "a size such as 6x10 or 3x4x5")),
+            _ => Err(PuzzleError::syntax(text, Notation::Board)),
         }
     }
 }

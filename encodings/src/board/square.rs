@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::is_number;
-use crate::PuzzleError;
+use crate::{Notation, PuzzleError};
 
 /// A square such as `a1`, which is the bottom left one. Files go on `z`, `aa`, `ab`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +50,6 @@ impl FromStr for Square {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        Self::parse(text.trim()).ok_or_else(|| PuzzleError::syntax(text, "a square such as a1"))
+        Self::parse(text.trim()).ok_or_else(|| PuzzleError::syntax(text, Notation::Square))
     }
 }

@@ -1,7 +1,11 @@
 //! The graph to be toured, and what can be said of its tours without a search.
 
+use std::sync::OnceLock;
+
+use super::leaper::neighbors;
 use super::{KnightOptions, Leaper, order};
-use crate::{Board, Obstacle, PuzzleError, limits};
+use crate::board::Point;
+use crate::{Board, Obstacle, PuzzleError};
 
 /// A board with its moves and the conditions on a tour. Squares are places of the board.
 #[derive(Clone, Debug)]
@@ -12,8 +16,9 @@ pub(super) struct Course {
     pub(super) end: Option<usize>,
     /// The squares, in the order in which a search should prefer them.
     pub(super) squares: Vec<usize>,
-    /// Each move once, ordered by its squares' order.
-    pub(super) moves: Vec<[usize; 2]>,
+    leaps: Vec<Point>,
+    /// Listed on demand, since an obstacle is found without them.
+    moves: OnceLock<Vec<[usize; 2]>>,
     /// For each place, the parity of its distance from the first square, if it can be reached.
     /// Every leaper's graph is bipartite, so each move changes this color.
     colors: Vec<Option<bool>>,
@@ -27,31 +32,36 @@ pub(super) struct Course {
 impl Course {
     pub(super) fn new(board: Board, options: &KnightOptions) -> Result<Self, PuzzleError> {
         if board.layers().is_some() {
-            return Err(PuzzleError::NeedsFlatBoard("a tour"));
+            return Err(PuzzleError::TourInBox);
         }
-        limits::check("squares", board.places(), limits::SQUARES)?;
         let [start, end] = [options.start, options.end]
             .map(|square| square.map(|square| board.locate(square)).transpose());
-        let neighbors = options.leaper.neighbors(&board);
+        let leaps = options.leaper.leaps();
         let squares = order::squares(&board);
-        let colors = two_color(&neighbors, squares[0]);
+        let colors = two_color(&board, &leaps, squares[0]);
         let (rows, columns) = (board.rows(), board.columns());
         let is_classic = options.leaper == Leaper::KNIGHT && squares.len() == board.places();
         Ok(Self {
             closed: options.closed,
             start: start?,
             end: end?,
-            moves: order::moves(&squares, &neighbors),
+            moves: OnceLock::new(),
             shares: [false, true].map(|color| colors.iter().filter(|&&c| c == Some(color)).count()),
             dead_ends: board
                 .cells()
-                .filter(|&square| neighbors[square].len() == 1)
+                .filter(|&square| neighbors(&board, &leaps, square).take(2).count() == 1)
                 .collect(),
             classic: is_classic.then_some((rows.min(columns), rows.max(columns))),
+            leaps,
             colors,
             squares,
             board,
         })
+    }
+
+    /// Each move once, ordered by its squares' order.
+    pub(super) fn moves(&self) -> &[[usize; 2]] {
+        (self.moves).get_or_init(|| order::moves(&self.board, &self.leaps, &self.squares))
     }
 
     /// The number of moves in a tour.
@@ -116,10 +126,7 @@ impl Course {
 
     fn can_pair(&self, start: usize, end: usize) -> bool {
         if self.closed {
-            return self
-                .moves
-                .iter()
-                .any(|&ends| ends == [start, end] || ends == [end, start]);
+            return neighbors(&self.board, &self.leaps, start).any(|next| next == end);
         }
         (start != end || self.squares.len() == 1)
             && (self.color(start) != self.color(end)) == self.is_balanced()
@@ -171,13 +178,16 @@ impl Course {
     }
 }
 
-fn two_color(neighbors: &[Vec<usize>], first: usize) -> Vec<Option<bool>> {
-    let mut colors = vec![None; neighbors.len()];
+fn two_color(board: &Board, leaps: &[Point], first: usize) -> Vec<Option<bool>> {
+    let mut colors = vec![None; board.places()];
+    colors[first] = Some(false);
     let mut pending = vec![(first, false)];
     while let Some((square, color)) = pending.pop() {
-        if colors[square].is_none() {
-            colors[square] = Some(color);
-            pending.extend(neighbors[square].iter().map(|&next| (next, !color)));
+        for next in neighbors(board, leaps, square) {
+            if colors[next].is_none() {
+                colors[next] = Some(!color);
+                pending.push((next, !color));
+            }
         }
     }
     colors

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::board::Point;
 use crate::board::isometry::add;
-use crate::{Board, PuzzleError};
+use crate::{Board, Notation, PuzzleError};
 
 /// A piece that moves `a` squares along one axis and `b` along the other. Parses from `1,3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,25 +25,26 @@ impl Leaper {
         })
     }
 
-    /// For each place, the cells that are one move away. A hole has none.
-    pub(super) fn neighbors(self, board: &Board) -> Vec<Vec<usize>> {
+    /// Each different move, as an offset.
+    pub(super) fn leaps(self) -> Vec<Point> {
         let (a, b) = (i32::from(self.short), i32::from(self.long));
         let turns = [(a, b), (b, a), (a, -b), (b, -a)]
             .map(|(down, right)| [[0, down, right], [0, -down, -right]]);
         let mut leaps = turns.concat();
         leaps.sort_unstable();
         leaps.dedup();
-        let mut neighbors = vec![Vec::new(); board.places()];
-        for place in board.cells() {
-            let from = board.point(place);
-            neighbors[place].extend(
-                leaps
-                    .iter()
-                    .filter_map(|&leap| board.cell_at(add(from, leap))),
-            );
-        }
-        neighbors
+        leaps
     }
+}
+
+/// The cells that are one leap away from a square.
+pub(super) fn neighbors(
+    board: &Board,
+    leaps: &[Point],
+    square: usize,
+) -> impl Iterator<Item = usize> {
+    let from = board.point(square);
+    (leaps.iter()).filter_map(move |&leap| board.cell_at(add(from, leap)))
 }
 
 impl Default for Leaper {
@@ -58,6 +60,6 @@ impl FromStr for Leaper {
         let parse =
             |(a, b): (&str, &str)| Self::new(a.trim().parse().ok()?, b.trim().parse().ok()?);
         let leaper = text.split_once(',').and_then(parse);
-        leaper.ok_or_else(|| PuzzleError::syntax(text, "a leap such as 1,3"))
+        leaper.ok_or_else(|| PuzzleError::syntax(text, Notation::Leaper))
     }
 }

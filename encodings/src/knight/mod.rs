@@ -8,6 +8,7 @@ mod plain;
 mod rule;
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use pavane::{Problem, RowId, Solver};
 
@@ -27,6 +28,7 @@ const MOST_NUMBERED: usize = 400;
 
 /// The variants of [`Knight`].
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct KnightOptions {
     /// The last square is one move from the first.
     pub closed: bool,
@@ -45,7 +47,8 @@ pub struct KnightOptions {
 #[derive(Clone, Debug)]
 pub struct Knight {
     course: Course,
-    model: Model,
+    /// Built on demand, since only a search needs it.
+    compact: OnceLock<Model>,
     obstacle: Option<Obstacle>,
 }
 
@@ -53,12 +56,20 @@ impl Knight {
     /// The tours of a board.
     pub fn new(board: Board, options: &KnightOptions) -> Result<Self, PuzzleError> {
         let course = Course::new(board, options)?;
-        let obstacle = course.obstacle();
-        let model = Model::new(&course, obstacle.is_some())?;
         Ok(Self {
+            obstacle: course.obstacle(),
+            compact: OnceLock::new(),
             course,
-            model,
-            obstacle,
+        })
+    }
+
+    fn compact(&self) -> &Model {
+        self.compact.get_or_init(|| {
+            let model = match self.obstacle {
+                Some(_) => Model::unsolvable(),
+                None => Model::new(&self.course),
+            };
+            model.expect("the largest board's moves are within the limits of a matrix")
         })
     }
 
@@ -91,18 +102,18 @@ impl Encoding for Knight {
     }
 
     fn model(&self) -> &Problem {
-        &self.model.problem
+        &self.compact().problem
     }
 
     fn forced(&self) -> &[RowId] {
-        self.model.forced.as_slice()
+        self.compact().forced.as_slice()
     }
 
     fn solver(&self) -> Solver<'_> {
         let mut solver = self.model().solver();
         solver
-            .force(self.model.forced)
-            .rule(OneCycle::new(&self.course, &self.model.links));
+            .force(self.compact().forced)
+            .rule(OneCycle::new(&self.course, &self.compact().links));
         solver
     }
 
@@ -112,13 +123,13 @@ impl Encoding for Knight {
 
     fn matrix_rows<'s>(&self, solution: &'s [RowId]) -> Result<Cow<'s, [RowId]>, PuzzleError> {
         Plain(&self.course)
-            .rows(self.model.follow(&self.course, solution))
+            .rows(self.compact().follow(&self.course, solution))
             .map(Cow::Owned)
     }
 
     fn grid(&self, solution: &[RowId]) -> Grid {
         self.number(
-            self.model
+            self.compact()
                 .follow(&self.course, solution)
                 .map(|(square, _)| square),
         )
@@ -133,7 +144,7 @@ impl Encoding for Knight {
     }
 
     fn symmetries(&self) -> Vec<Vec<RowId>> {
-        self.model.symmetries(&self.course)
+        self.compact().symmetries(&self.course)
     }
 
     fn write_text(&self, grid: &Grid, ink: Ink, out: &mut Vec<u8>) {

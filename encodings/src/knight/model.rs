@@ -9,6 +9,7 @@ use pavane::{Bounds, ColumnId, ColumnKind, Draft, Problem, RowId};
 
 use super::course::Course;
 use crate::PuzzleError;
+use crate::obstacle::unsolvable_model;
 
 #[derive(Clone, Debug)]
 pub(super) struct Model {
@@ -27,8 +28,15 @@ impl Course {
 }
 
 impl Model {
-    /// With `hopeless`, the model has no rows, so that a search ends at once.
-    pub(super) fn new(course: &Course, hopeless: bool) -> Result<Self, PuzzleError> {
+    pub(super) fn unsolvable() -> Result<Self, PuzzleError> {
+        Ok(Self {
+            problem: unsolvable_model()?,
+            links: Vec::new(),
+            forced: None,
+        })
+    }
+
+    pub(super) fn new(course: &Course) -> Result<Self, PuzzleError> {
         let mut draft = Draft::new();
         let mut columns = vec![ColumnId::new(0); course.board.places() + 2];
         let twice = ColumnKind::Primary(Bounds {
@@ -38,7 +46,7 @@ impl Model {
         for &square in &course.squares {
             columns[square] = draft.named_column(&course.board.name(square), twice)?;
         }
-        let mut links = course.moves.clone();
+        let mut links = course.moves().to_vec();
         // These two follow from the others. Stating them saves the search from learning them the hard way.
         let (mut end_colors, mut crossing) = (None, None);
         if !course.closed {
@@ -59,11 +67,8 @@ impl Model {
                 );
             }
         }
-        if hopeless {
-            links.clear();
-        }
         for (row, &[from, to]) in links.iter().enumerate() {
-            let implied = match row < course.moves.len() {
+            let implied = match row < course.moves().len() {
                 true => crossing.filter(|_| course.is_inner(from) && course.is_inner(to)),
                 false => end_colors.map(|colors| colors[course.color(from)]),
             };

@@ -1,6 +1,8 @@
 //! The order of columns and rows, which is the only hint that a search gets.
 
+use super::leaper::neighbors;
 use crate::Board;
+use crate::board::Point;
 
 /// Up to this width a board is swept from end to end. Wider ones have too many tours to count.
 const THIN: usize = 8;
@@ -19,15 +21,17 @@ pub(super) fn squares(board: &Board) -> Vec<usize> {
 }
 
 /// Each move once, so that every square's moves are in the order of the squares they lead to.
-pub(super) fn moves(squares: &[usize], neighbors: &[Vec<usize>]) -> Vec<[usize; 2]> {
-    let mut rank = vec![0; neighbors.len()];
+pub(super) fn moves(board: &Board, leaps: &[Point], squares: &[usize]) -> Vec<[usize; 2]> {
+    let mut rank = vec![0; board.places()];
     for (position, &square) in squares.iter().enumerate() {
         rank[square] = position;
     }
-    let all = squares
-        .iter()
-        .flat_map(|&from| neighbors[from].iter().map(move |&to| [from, to]));
-    let mut moves: Vec<_> = all.filter(|&[from, to]| rank[from] < rank[to]).collect();
-    moves.sort_by_key(|ends| ends.map(|square| rank[square]));
+    let mut moves = Vec::new();
+    for &from in squares {
+        let first = moves.len();
+        let later = neighbors(board, leaps, from).filter(|&to| rank[from] < rank[to]);
+        moves.extend(later.map(|to| [from, to]));
+        moves[first..].sort_unstable_by_key(|&[_, to]| rank[to]);
+    }
     moves
 }

@@ -6,7 +6,7 @@
 use pavane::{BuildError, ColorId, ColumnId, ColumnKind, Draft, Entry, Problem, RowId};
 
 use super::course::Course;
-use crate::{DecodeError, PuzzleError, limits};
+use crate::{DecodeError, Limit, PuzzleError};
 
 /// The entries of a row that is neither the first step nor the last.
 const ROW_LENGTH: usize = 5;
@@ -26,7 +26,7 @@ struct Leap {
 
 impl Plain<'_> {
     fn rows_per_step(&self) -> usize {
-        2 * self.0.moves.len()
+        2 * self.0.moves().len()
     }
 
     fn row_count(&self) -> usize {
@@ -38,10 +38,9 @@ impl Plain<'_> {
         &self,
         tour: impl Iterator<Item = (usize, usize)>,
     ) -> Result<Vec<RowId>, PuzzleError> {
-        let most = u32::MAX.into();
-        limits::check("rows in the tour's plain matrix", self.row_count(), most)?;
+        Limit::TourRows.check(self.row_count())?;
         let row = |(step, (from, index)): (usize, (usize, usize))| {
-            let backward = usize::from(self.0.moves[index][0] != from);
+            let backward = usize::from(self.0.moves()[index][0] != from);
             RowId::new((step * self.rows_per_step() + 2 * index + backward) as u32)
         };
         Ok(tour.take(self.0.steps()).enumerate().map(row).collect())
@@ -50,7 +49,7 @@ impl Plain<'_> {
     fn leap(&self, row: usize) -> Option<Leap> {
         let step = row.checked_div(self.rows_per_step())?;
         let (index, backward) = (row % self.rows_per_step() / 2, row % 2);
-        let ends = self.0.moves[index];
+        let ends = self.0.moves()[index];
         Some(Leap {
             step,
             index,
@@ -119,8 +118,7 @@ impl Plain<'_> {
     }
 
     pub(super) fn matrix(&self) -> Result<Problem, PuzzleError> {
-        let size = self.row_count().saturating_mul(ROW_LENGTH);
-        limits::check("entries in the tour's plain matrix", size, limits::ENTRIES)?;
+        Limit::Entries.check(self.row_count().saturating_mul(ROW_LENGTH))?;
         let mut draft = Draft::new();
         if self.0.steps() > 0 {
             let columns = Columns::declare(self, &mut draft)?;
@@ -163,7 +161,7 @@ impl Columns {
             positions.push(draft.named_column(&format!("@{position}"), secondary)?);
         }
         let anchor = plain.is_undirected().then(|| course.anchor());
-        for (index, ends) in course.moves.iter().enumerate() {
+        for (index, ends) in course.moves().iter().enumerate() {
             if anchor.is_some_and(|anchor| ends.contains(&anchor)) {
                 let name = format!("turn{}", turns.len() + 1);
                 turns.push((index, draft.named_column(&name, secondary)?));

@@ -7,6 +7,7 @@ mod pieces;
 mod shape;
 mod stock;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use pavane::{Bounds, ColumnId, ColumnKind, Draft, Problem, RowId};
@@ -16,12 +17,14 @@ pub use pieces::{Copies, Pieces};
 use crate::draw::svg::Canvas;
 use crate::draw::text::Table;
 use crate::draw::{Rgb, json};
-use crate::{Board, Encoding, Grid, Ink, Obstacle, Picture, PuzzleError, limits};
+use crate::obstacle::unsolvable_model;
+use crate::{Board, Encoding, Grid, Ink, Limit, Obstacle, Picture, PuzzleError};
 use labels::Labels;
 use stock::Kind;
 
 /// The variants of [`Pack`].
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct PackOptions {
     /// How often each piece is placed, unless it has its own number.
     pub copies: Copies,
@@ -41,6 +44,8 @@ pub struct Pack {
     kinds: Vec<Kind>,
     labels: Labels,
     gaps: bool,
+    /// What counting cells proves. With it, the model is not the matrix, and has no rows.
+    mismatch: Option<Obstacle>,
     model: Problem,
     /// The cell of each of the first columns.
     cells: Vec<usize>,
@@ -51,28 +56,26 @@ pub struct Pack {
 impl Pack {
     /// The ways to lay the pieces on the board.
     pub fn new(board: Board, pieces: &Pieces, options: &PackOptions) -> Result<Self, PuzzleError> {
-        limits::check("squares", board.places(), limits::SQUARES)?;
         let kinds = stock::kinds(pieces, options, &board)?;
-        limits::check(
-            "matrix entries",
-            stock::most_entries(&kinds, &board),
-            limits::ENTRIES,
-        )?;
-        let (labels, cells, gaps) = (Labels::new(&kinds), board.sweep(), options.gaps);
         let mut pack = Self {
+            mismatch: obstacle::by_counting(&board, &kinds, options.gaps),
+            labels: Labels::new(&kinds),
             board,
             kinds,
-            labels,
-            gaps,
-            model: Problem::default(),
-            cells,
+            gaps: options.gaps,
+            model: unsolvable_model()?,
+            cells: Vec::new(),
             row_kinds: Vec::new(),
         };
-        pack.encode()?;
+        if pack.mismatch.is_none() {
+            pack.encode()?;
+        }
         Ok(pack)
     }
 
     fn encode(&mut self) -> Result<(), PuzzleError> {
+        Limit::Entries.check(stock::most_entries(&self.kinds, &self.board))?;
+        self.cells = self.board.sweep();
         let exactly = |count| {
             ColumnKind::Primary(Bounds {
                 min: count,
@@ -84,11 +87,7 @@ impl Pack {
         for &cell in &self.cells {
             columns[cell] = draft.named_column(&self.board.name(cell), ColumnKind::ONCE)?;
         }
-        let area: u64 = self
-            .kinds
-            .iter()
-            .map(|kind| kind.required() * kind.area)
-            .sum();
+        let area = stock::required_area(&self.kinds);
         let spare = (self.cells.len() as u64).saturating_sub(area) as u32;
         // The board's area already fixes the copies of a lone kind, and a matrix without bounds is faster.
         let is_implied = !self.gaps && self.kinds.len() == 1 && area == self.cells.len() as u64;
@@ -142,6 +141,15 @@ impl Encoding for Pack {
         &self.model
     }
 
+    fn matrix(&self) -> Result<Cow<'_, Problem>, PuzzleError> {
+        if self.mismatch.is_none() {
+            return Ok(Cow::Borrowed(&self.model));
+        }
+        let mut whole = self.clone();
+        whole.encode()?;
+        Ok(Cow::Owned(whole.model))
+    }
+
     fn grid(&self, solution: &[RowId]) -> Grid {
         let mut grid = Grid::empty(&self.board);
         // Rows ascend, so the copies of a kind follow each other.
@@ -159,7 +167,7 @@ impl Encoding for Pack {
     }
 
     fn obstacle(&self) -> Option<Obstacle> {
-        self.find_obstacle()
+        self.mismatch.clone().or_else(|| self.misfit())
     }
 
     fn symmetries(&self) -> Vec<Vec<RowId>> {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::heading::{Heading, may_be_one_heading};
 use super::shape::Shape;
 use crate::board::drawing::{self, Paragraph};
-use crate::{LineFault, PuzzleError, Square, limits};
+use crate::{Limit, LineFault, Notation, PuzzleError, Square};
 
 const SETS: [(&str, &str); 7] = [
     ("monominoes", "M\n#"),
@@ -40,7 +40,7 @@ impl FromStr for Copies {
         match text.parse() {
             Ok(count) => Ok(Self::Exactly(count)),
             Err(_) if text.eq_ignore_ascii_case("any") => Ok(Self::Any),
-            Err(_) => Err(PuzzleError::syntax(text, "a number of copies or `any`")),
+            Err(_) => Err(PuzzleError::syntax(text, Notation::Copies)),
         }
     }
 }
@@ -64,28 +64,28 @@ impl Pieces {
     }
 
     /// A built-in set such as `pentominoes`, or part of one: `pentominoes:Y`, `pentominoes:L,Y`.
-    /// `None` if there is no set of that name.
-    pub fn built_in(spec: &str) -> Option<Result<Self, PuzzleError>> {
+    pub fn built_in(spec: &str) -> Result<Self, PuzzleError> {
         let (name, chosen) = spec.split_once(':').unwrap_or((spec, ""));
         let &(set, text) = SETS
             .iter()
-            .find(|(set, _)| set.eq_ignore_ascii_case(name))?;
-        Some(Self::read(text).and_then(|pieces| pieces.select(set, chosen)))
+            .find(|(set, _)| set.eq_ignore_ascii_case(name))
+            .ok_or_else(|| PuzzleError::UnknownSet(name.to_owned()))?;
+        Self::read(text)?.select(set, chosen)
     }
 
     /// Built-in pieces have names of one letter, so commas between them are optional.
-    fn select(mut self, set: &'static str, chosen: &str) -> Result<Self, PuzzleError> {
+    fn select(mut self, set: &str, chosen: &str) -> Result<Self, PuzzleError> {
         let chosen: Vec<String> = chosen
             .chars()
             .filter(|c| !matches!(c, ',' | ' '))
             .map(|c| c.to_ascii_uppercase().into())
             .collect();
-        let known: Vec<&str> = self.0.iter().map(|piece| piece.name.as_str()).collect();
-        if let Some(name) = chosen.iter().find(|name| !known.contains(&name.as_str())) {
+        let known: Vec<String> = self.0.iter().map(|piece| piece.name.clone()).collect();
+        if let Some(name) = chosen.iter().find(|name| !known.contains(name)) {
             return Err(PuzzleError::UnknownPiece {
-                set,
+                set: set.to_owned(),
                 name: name.clone(),
-                known: known.join(", "),
+                known,
             });
         }
         if !chosen.is_empty() {
@@ -139,9 +139,9 @@ impl Pieces {
             return Err(LineFault::NoDrawing(text.to_owned()).at(line).into());
         }
         if pieces.is_empty() {
-            return Err(PuzzleError::NothingFound("drawing of a piece"));
+            return Err(PuzzleError::NoPieces);
         }
-        limits::check("pieces", pieces.len(), limits::PIECES)?;
+        Limit::Pieces.check(pieces.len())?;
         let letters = (0..).map(|file| Square { file, rank: 0 }.file_name().to_uppercase());
         let unnamed = pieces.iter_mut().filter(|piece| piece.name.is_empty());
         for (piece, name) in unnamed.zip(letters.filter(|name| !names.contains(name))) {

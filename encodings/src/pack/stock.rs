@@ -6,7 +6,7 @@ use super::shape::Shape;
 use super::{Copies, PackOptions, Pieces};
 use crate::board::Point;
 use crate::board::isometry::{Isometry, add};
-use crate::{Board, PuzzleError, limits};
+use crate::{Board, Limit, PuzzleError};
 
 /// A kind of piece.
 #[derive(Clone, Debug)]
@@ -63,13 +63,9 @@ pub(super) fn kinds(
     options: &PackOptions,
     board: &Board,
 ) -> Result<Vec<Kind>, PuzzleError> {
-    limits::check(
-        "cells in the pieces",
-        pieces.0.iter().map(|piece| piece.shape.0.len()).sum(),
-        limits::PIECE_CELLS,
-    )?;
+    Limit::PieceCells.check(pieces.0.iter().map(|piece| piece.shape.0.len()).sum())?;
     if options.one_sided && board.size()[0] > 1 {
-        return Err(PuzzleError::NeedsFlatBoard("--one-sided"));
+        return Err(PuzzleError::OneSidedInBox);
     }
     let kinds = pieces.0.iter().map(|piece| Kind {
         name: piece.name.clone(),
@@ -106,6 +102,11 @@ pub(super) fn mirrors(kinds: &[Kind]) -> Vec<Option<usize>> {
             .copied()
     };
     kinds.iter().zip(positions).map(mirror).collect()
+}
+
+/// The cells that the pieces with a fixed number of copies cover.
+pub(super) fn required_area(kinds: &[Kind]) -> u64 {
+    kinds.iter().map(|kind| kind.required() * kind.area).sum()
 }
 
 /// The number of matrix entries if the board had no holes.

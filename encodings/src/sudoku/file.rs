@@ -20,25 +20,11 @@ impl SudokuFile {
     ///
     /// A malformed puzzle keeps its place, and its error comes from [`puzzle`](Self::puzzle).
     pub fn read(text: &str, options: &SudokuOptions) -> Result<Self, PuzzleError> {
-        let file = SudokuReader::new(text, options)?.read(text, true);
+        let file = SudokuReader::new(text, options)?.finish(text);
         match file.puzzle_count() {
-            0 => Err(PuzzleError::NothingFound("Sudoku")),
+            0 => Err(PuzzleError::NoSudoku),
             _ => Ok(file),
         }
-    }
-
-    /// Reads the first lines of a longer file, and gives a reader for the rest.
-    ///
-    /// `None` if they do not settle the layout yet, or if it is one that must be read whole.
-    pub fn read_start(
-        lines: &str,
-        options: &SudokuOptions,
-    ) -> Result<Option<(Self, SudokuReader)>, PuzzleError> {
-        if !read::is_settled(lines) {
-            return Ok(None);
-        }
-        let mut reader = SudokuReader::new(lines, options)?;
-        Ok(Some((reader.read(lines, false), reader)))
     }
 
     /// The number of puzzles, malformed ones included.
@@ -97,8 +83,8 @@ fn filled(values: &[u8]) -> u64 {
     })
 }
 
-/// Reads the rest of a file after [`SudokuFile::read_start`]. All parts share one model, and
-/// together they have the puzzles that [`SudokuFile::read`] finds in the whole text.
+/// Reads a long file part by part. All parts share one model, and together they have the puzzles
+/// that [`SudokuFile::read`] finds in the whole text.
 #[derive(Debug)]
 pub struct SudokuReader {
     geometry: Arc<Geometry>,
@@ -106,18 +92,34 @@ pub struct SudokuReader {
 }
 
 impl SudokuReader {
-    /// The puzzles that the next lines complete, which may be none. Only the last line of the
-    /// last part may lack its newline.
-    pub fn read(&mut self, lines: &str, is_last: bool) -> SudokuFile {
-        SudokuFile {
-            geometry: Arc::clone(&self.geometry),
-            puzzles: self.reader.read(lines, is_last),
-        }
+    /// A reader for a file that starts with these lines, which it has yet to [`read`](Self::read).
+    ///
+    /// `None` if they do not settle the layout yet, or if it is one that must be read whole.
+    pub fn learn(start: &str, options: &SudokuOptions) -> Result<Option<Self>, PuzzleError> {
+        let reader = read::is_settled(start).then(|| Self::new(start, options));
+        reader.transpose()
+    }
+
+    /// The puzzles that the next whole lines complete, which may be none.
+    pub fn read(&mut self, lines: &str) -> SudokuFile {
+        self.part(lines, false)
+    }
+
+    /// The puzzles that remain, given the end of the file.
+    pub fn finish(mut self, end: &str) -> SudokuFile {
+        self.part(end, true)
     }
 
     /// How many lines have been read.
     pub fn line_count(&self) -> usize {
         self.reader.lines_read
+    }
+
+    fn part(&mut self, lines: &str, is_last: bool) -> SudokuFile {
+        SudokuFile {
+            geometry: Arc::clone(&self.geometry),
+            puzzles: self.reader.read(lines, is_last),
+        }
     }
 
     fn new(start: &str, options: &SudokuOptions) -> Result<Self, PuzzleError> {

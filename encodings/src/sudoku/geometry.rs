@@ -7,7 +7,7 @@ use pavane::{ColumnId, ColumnKind, Draft, Problem, RowId};
 
 use super::{Regions, SudokuOptions, Symbols};
 use crate::board::sides;
-use crate::{Board, PuzzleError, limits};
+use crate::{Board, Limit, Notation, PuzzleError};
 
 /// The size of a Sudoku's boxes. Parses from `2x3`, which is rows by columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl BoxShape {
     /// The squarest boxes for a side, lying flat. There are none for a prime, or beyond the limit.
     pub(super) fn usual(side: usize) -> Option<Self> {
         let rows = (2..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows))?;
-        (side as u64 <= limits::SUDOKU_SIDE).then_some(Self {
+        (side <= Limit::Symbols.most()).then_some(Self {
             rows,
             columns: side / rows,
         })
@@ -38,9 +38,9 @@ impl FromStr for BoxShape {
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let Some(&[rows @ 1..=usize::MAX, columns @ 1..=usize::MAX]) = sides(text).as_deref()
         else {
-            return Err(PuzzleError::syntax(text, "a box size such as 2x3"));
+            return Err(PuzzleError::syntax(text, Notation::BoxShape));
         };
-        limits::check("symbols", rows.saturating_mul(columns), limits::SUDOKU_SIDE)?;
+        Limit::Symbols.check(rows.saturating_mul(columns))?;
         Ok(Self { rows, columns })
     }
 }
@@ -48,6 +48,30 @@ impl FromStr for BoxShape {
 impl fmt::Display for BoxShape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+/// Cells that hold each symbol once, with their number from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum House {
+    Row(usize),
+    Column(usize),
+    Box(usize),
+    Region(usize),
+    Diagonal(usize),
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(number) => write!(f, "row {number}"),
+            Self::Column(number) => write!(f, "column {number}"),
+            Self::Box(number) => write!(f, "box {number}"),
+            Self::Region(number) => write!(f, "region {number}"),
+            Self::Diagonal(number) => write!(f, "diagonal {number}"),
+        }
     }
 }
 
@@ -111,20 +135,14 @@ impl Geometry {
             .chain(rising)
     }
 
-    /// A house's kind and its number from 1.
-    pub(super) fn describe(&self, house: usize) -> (&'static str, usize) {
-        let kinds = [
-            "row",
-            "column",
-            if self.boxes.is_some() {
-                "box"
-            } else {
-                "region"
-            },
-        ];
-        match kinds.get(house / self.side) {
-            Some(kind) => (kind, house % self.side + 1),
-            None => ("diagonal", house - 3 * self.side + 1),
+    pub(super) fn describe(&self, house: usize) -> House {
+        let number = house % self.side + 1;
+        match house / self.side {
+            0 => House::Row(number),
+            1 => House::Column(number),
+            2 if self.boxes.is_some() => House::Box(number),
+            2 => House::Region(number),
+            _ => House::Diagonal(house - 3 * self.side + 1),
         }
     }
 
@@ -144,12 +162,10 @@ impl Geometry {
             draft.named_column(name, ColumnKind::ONCE)?;
         }
         for house in 0..3 * side + 2 * usize::from(self.diagonal) {
-            let kind = ['r', 'c', 'b', 'd'][(house / side).min(3)];
+            let family = (house / side).min(3);
+            let (kind, number) = (['r', 'c', 'b', 'd'][family], house - family * side + 1);
             for value in 1..=side {
-                draft.named_column(
-                    &format!("{kind}{}={value}", self.describe(house).1),
-                    ColumnKind::ONCE,
-                )?;
+                draft.named_column(&format!("{kind}{number}={value}"), ColumnKind::ONCE)?;
             }
         }
         for (cell, name) in names.iter().enumerate() {

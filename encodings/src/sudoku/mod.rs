@@ -7,10 +7,12 @@ mod regions;
 mod show;
 mod symbols;
 
+use std::fmt;
+
 use pavane::{Problem, RowId};
 
 pub use file::{SudokuFile, SudokuReader};
-pub use geometry::BoxShape;
+pub use geometry::{BoxShape, House};
 pub use regions::Regions;
 pub use symbols::Symbols;
 
@@ -19,6 +21,7 @@ use geometry::Geometry;
 
 /// The variants of [`Sudoku`]. What is not given is learnt from the file.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct SudokuOptions {
     /// The size of the boxes.
     pub box_shape: Option<BoxShape>,
@@ -30,27 +33,48 @@ pub struct SudokuOptions {
     pub regions: Option<Regions>,
 }
 
+/// One of the [`SudokuOptions`] that fix the side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is named after its field")]
+pub enum SideOption {
+    BoxShape,
+    Symbols,
+    Regions,
+}
+
+impl fmt::Display for SideOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::BoxShape => "boxes",
+            Self::Symbols => "symbols",
+            Self::Regions => "regions",
+        })
+    }
+}
+
 impl SudokuOptions {
     /// The side, if any option fixes it.
     fn side(&self) -> Result<Option<usize>, PuzzleError> {
         let stated = [
-            ("--box", self.box_shape.map(BoxShape::side)),
-            ("--symbols", self.symbols.as_ref().map(Symbols::side)),
-            ("--regions", self.regions.as_ref().map(Regions::side)),
+            (SideOption::BoxShape, self.box_shape.map(BoxShape::side)),
+            (
+                SideOption::Symbols,
+                self.symbols.as_ref().map(Symbols::side),
+            ),
+            (
+                SideOption::Regions,
+                self.regions.as_ref().map(Regions::side),
+            ),
         ];
         let mut stated = stated
             .into_iter()
-            .filter_map(|(flag, side)| Some((flag, side?)));
-        let Some((flag, side)) = stated.next() else {
+            .filter_map(|(option, side)| Some((option, side?)));
+        let Some(first @ (_, side)) = stated.next() else {
             return Ok(None);
         };
         match stated.find(|&(_, other)| other != side) {
-            Some((other_flag, other_side)) => Err(PuzzleError::SidesDiffer {
-                flag,
-                side,
-                other_flag,
-                other_side,
-            }),
+            Some(second) => Err(PuzzleError::SidesDiffer { first, second }),
             None => Ok(Some(side)),
         }
     }
@@ -105,13 +129,12 @@ impl Encoding for Sudoku<'_> {
             ..
         } = self.geometry;
         let (column, rows) = forced::clash(model, &self.givens)?;
-        let (house, number) = self.geometry.describe(column.index() / side - side);
+        let house = self.geometry.describe(column.index() / side - side);
         let [first, second] = rows.map(|row| self.geometry.coordinates(row.index() / side));
         let symbol = symbols.name((column.index() % side + 1) as u32).to_owned();
         Some(Obstacle::GivensClash {
             symbol,
             house,
-            number,
             first,
             second,
         })

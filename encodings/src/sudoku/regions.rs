@@ -1,7 +1,7 @@
 //! The regions of a jigsaw Sudoku.
 
 use super::read::{characters, is_comment, words};
-use crate::{LineFault, PuzzleError, limits, lines};
+use crate::{Limit, LineFault, PuzzleError, lines};
 
 /// Jigsaw regions, which take the place of boxes.
 #[derive(Clone, Debug)]
@@ -17,10 +17,10 @@ impl Regions {
         let (line, width) = rows
             .last()
             .map(|(line, labels)| (*line, labels.len()))
-            .ok_or(PuzzleError::NothingFound("regions"))?;
+            .ok_or(PuzzleError::NoRegions)?;
         let is_one_line = rows.len() < 4;
         let side = if is_one_line { width.isqrt() } else { width };
-        limits::check("symbols", side, limits::SUDOKU_SIDE)?;
+        Limit::Symbols.check(side)?;
         let (height, expected) = if is_one_line {
             (1, side * side)
         } else {

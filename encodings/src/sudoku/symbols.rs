@@ -5,7 +5,7 @@ use std::str::FromStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::read::{characters, words};
-use crate::{PuzzleError, harmless, limits};
+use crate::{Limit, Notation, PuzzleError, harmless};
 
 /// The symbols for the values 1, 2, and so on. Parses from `ABCD` or `10,20,30,40`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,13 +78,10 @@ impl FromStr for Symbols {
         if let [word] = names[..] {
             names = characters(word).collect();
         }
-        limits::check("symbols", names.len(), limits::SUDOKU_SIDE)?;
+        Limit::Symbols.check(names.len())?;
         if names.is_empty() || (1..names.len()).any(|index| names[..index].contains(&names[index]))
         {
-            return Err(PuzzleError::syntax(
-                text,
-                "a list of different symbols, such as 123456789",
-            ));
+            return Err(PuzzleError::syntax(text, Notation::Symbols));
         }
         Ok(Self::new(names))
     }

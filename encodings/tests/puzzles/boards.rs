@@ -52,17 +52,21 @@ fn sizes() {
         (block.rows(), block.columns(), block.layers()),
         (3, 4, Some(5))
     );
-    for huge in [
-        "100000x100000",
-        "99999999999999999999999x2",
-        "4294967296x4294967296x4",
+    let drawn = format!("{}\n", "#".repeat(2000)).repeat(2000);
+    for (board, size) in [
+        (Board::read(&drawn), "4000000, and "),
+        ("2000x2000".parse(), "4000000, and "),
+        ("100000x100000".parse(), "10000000000, and "),
+        ("99999999999999999999999x2".parse(), ""),
+        ("4294967296x4294967296x4".parse(), ""),
     ] {
-        assert!(
-            Board::is_size(huge) && refusal(huge.parse::<Board>()).starts_with("too many squares")
+        assert_eq!(
+            refusal(board),
+            format!("too many squares: {size}the limit is 1000000")
         );
     }
+    assert!(Board::read(&format!("{}\n", "# ".repeat(1000)).repeat(600)).is_ok());
     assert_eq!(refusal("0x5".parse::<Board>()), "the board has no squares");
-    assert!(!Board::is_size("box.txt") && !Board::is_size("8"));
 }
 
 #[test]
@@ -90,7 +94,7 @@ fn drawings_as_people_write_them() {
 fn faults_in_drawings_name_their_line() {
     for (text, message) in [
         ("###\n#x#", "line 2: 'x' in a drawing"),
-        ("##|##\n##", "line 2: 1 layers"),
+        ("##|##\n##", "line 2: 1 layer,"),
         ("##\n\n##", "line 3: the board's drawing has ended"),
         ("###\n\t#", "line 2: '\\t'"),
         ("title\n...", "line 2: the drawing has no #"),

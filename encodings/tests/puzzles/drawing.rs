@@ -5,7 +5,7 @@ use pavane_encodings::{
 use serde_json::json;
 
 use crate::pack::pack;
-use crate::support::{first, json, text};
+use crate::support::{first, json, text, with};
 
 fn svg(puzzle: &dyn Encoding, copies: usize) -> String {
     let mut out = Vec::new();
@@ -44,10 +44,7 @@ fn assert_shown(puzzle: &dyn Encoding, plain: &str, cells: serde_json::Value, la
 
 #[test]
 fn queens() {
-    let options = QueensOptions {
-        placed: vec!["b1".parse().unwrap()],
-        ..Default::default()
-    };
+    let options = with(|it: &mut QueensOptions| it.placed = vec!["b1".parse().unwrap()]);
     let cells = json!([[0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0]]);
     assert_shown(
         &Queens::new(4, &options).unwrap(),
@@ -59,11 +56,10 @@ fn queens() {
 
 #[test]
 fn a_tour_with_holes() {
-    let options = KnightOptions {
-        start: "a3".parse().ok(),
-        leaper: "0,1".parse().unwrap(),
-        ..Default::default()
-    };
+    let options = with(|it: &mut KnightOptions| {
+        it.start = "a3".parse().ok();
+        it.leaper = "0,1".parse().unwrap();
+    });
     let knight = Knight::new(Board::read("#####\n....#\n.####").unwrap(), &options).unwrap();
     let cells = json!([
         [1, 2, 3, 4, 5],
@@ -95,10 +91,7 @@ fn a_box_with_a_gap() {
     let pack = pack(
         "#.#|#..",
         "dominoes",
-        &PackOptions {
-            gaps: true,
-            ..Default::default()
-        },
+        &with(|it: &mut PackOptions| it.gaps = true),
     );
     assert_shown(
         &pack,

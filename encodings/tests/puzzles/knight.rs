@@ -1,15 +1,14 @@
 use pavane::PartResult;
 use pavane_encodings::{Board, Encoding, Grid, Knight, KnightOptions, Leaper};
 
-use crate::support::{Dice, count, distinct, first, grids, refusal};
+use crate::support::{Dice, count, distinct, first, grids, refusal, with};
 
 fn options(closed: bool, start: &str, end: &str) -> KnightOptions {
-    KnightOptions {
-        closed,
-        start: start.parse().ok(),
-        end: end.parse().ok(),
-        ..Default::default()
-    }
+    with(|it: &mut KnightOptions| {
+        it.closed = closed;
+        it.start = start.parse().ok();
+        it.end = end.parse().ok();
+    })
 }
 
 fn knight(size: &str, options: &KnightOptions) -> Knight {
@@ -184,12 +183,12 @@ fn small_boards_agree_with_brute_force() {
             .parse()
             .unwrap();
         let (start, end) = (dice.pick(&squares), dice.pick(&squares));
-        let options = KnightOptions {
-            closed: dice.pick(&[false, true]),
-            start,
-            end,
-            leaper,
-        };
+        let options = with(|it: &mut KnightOptions| {
+            it.closed = dice.pick(&[false, true]);
+            it.start = start;
+            it.end = end;
+            it.leaper = leaper;
+        });
         let grids = grids(&Knight::new(board.clone(), &options).unwrap());
         let referee = Referee(&board, &options);
         assert_eq!(grids.len(), referee.count(), "{board:?} {options:?}");
@@ -234,7 +233,9 @@ fn obstacles_name_their_cause() {
         ("4x9", options(false, "c2", ""), "c2 is on an inner one"),
         ("3x3", options(false, "", ""), "b2"),
     ] {
-        let obstacle = knight(size, &options).obstacle().unwrap().to_string();
+        let knight = knight(size, &options);
+        assert_eq!(knight.model().row_count(), 0);
+        let obstacle = knight.obstacle().unwrap().to_string();
         assert!(obstacle.contains(cause), "{obstacle}");
     }
 }
@@ -242,10 +243,7 @@ fn obstacles_name_their_cause() {
 #[test]
 fn refusals() {
     let open = options(false, "", "");
-    assert!(refusal(knight("100x100", &open).matrix()).starts_with("too many entries"));
-    assert!(
-        refusal(Knight::new("3000x3000".parse().unwrap(), &open)).starts_with("too many squares")
-    );
+    assert!(refusal(knight("100x100", &open).matrix()).starts_with("too many matrix entries"));
     assert_eq!(
         refusal(Knight::new("3x4x5".parse().unwrap(), &open)),
         "a tour needs a flat board"

@@ -3,25 +3,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use pavane_encodings::{Board, Copies, Encoding, Pack, PackOptions, Pieces};
 use serde_json::json;
 
-use crate::support::{Dice, count, distinct, first, grids, json, refusal, resaved};
+use crate::support::{Dice, count, distinct, first, grids, json, refusal, resaved, with};
 
-const ONCE: PackOptions = PackOptions {
-    copies: Copies::Exactly(1),
-    one_sided: false,
-    gaps: false,
-};
-const ANY: PackOptions = PackOptions {
-    copies: Copies::Any,
-    ..ONCE
-};
+fn once() -> PackOptions {
+    PackOptions::default()
+}
+
+fn any() -> PackOptions {
+    with(|it: &mut PackOptions| it.copies = Copies::Any)
+}
 
 pub fn pack(board: &str, pieces: &str, options: &PackOptions) -> Pack {
-    let board = if Board::is_size(board) {
-        board.parse()
-    } else {
-        Board::read(board)
-    };
-    let pieces = Pieces::built_in(pieces).unwrap_or_else(|| Pieces::read(pieces));
+    let board = board.parse().or_else(|_| Board::read(board));
+    let pieces = Pieces::built_in(pieces).or_else(|_| Pieces::read(pieces));
     Pack::new(board.unwrap(), &pieces.unwrap(), options).unwrap()
 }
 
@@ -35,22 +29,19 @@ fn published_counts() {
         ("2x3x10", "pentominoes", 96, 12),
         ("3x3x3", "soma", 11520, 240),
     ] {
-        let pack = pack(board, pieces, &ONCE);
+        let pack = pack(board, pieces, &once());
         assert_eq!((count(&pack), distinct(&pack)), (all, classes), "{board}");
     }
-    assert_eq!(count(&pack("6x6", "dominoes", &ANY)), 6728);
+    assert_eq!(count(&pack("6x6", "dominoes", &any())), 6728);
     assert_eq!(
         count(&pack(
             "4x4",
             "dominoes",
-            &PackOptions {
-                copies: Copies::Exactly(8),
-                ..ONCE
-            }
+            &with(|it: &mut PackOptions| it.copies = Copies::Exactly(8))
         )),
         36
     );
-    assert_eq!(distinct(&pack("4x4", "dominoes", &ANY)), 9);
+    assert_eq!(distinct(&pack("4x4", "dominoes", &any())), 9);
 }
 
 #[test]
@@ -62,15 +53,17 @@ fn built_in_sets_are_complete() {
         ("pentominoes", 5, 63),
         ("hexominoes", 6, 216),
     ] {
-        let pack = pack(&format!("{side}x{side}"), set, &ANY);
+        let matrix = pack(&format!("{side}x{side}"), set, &any())
+            .matrix()
+            .unwrap()
+            .into_owned();
         let cells = |row: pavane::Row| {
             row.columns()
                 .iter()
                 .map(|column| column.index())
                 .collect::<BTreeSet<_>>()
         };
-        let shapes: Vec<_> = pack
-            .model()
+        let shapes: Vec<_> = matrix
             .rows()
             .map(cells)
             .filter(|cells| {
@@ -83,12 +76,12 @@ fn built_in_sets_are_complete() {
             "{set}"
         );
     }
-    assert!(Pieces::set_names().all(|name| Pieces::built_in(name).unwrap().is_ok()));
+    assert!(Pieces::set_names().all(|name| Pieces::built_in(name).is_ok()));
     assert_eq!(
-        refusal(Pieces::built_in("trominoes:Q").unwrap()),
+        refusal(Pieces::built_in("trominoes:Q")),
         "trominoes has no piece \"Q\"; its pieces are I, L"
     );
-    assert_eq!(count(&pack("2x3", "Trominoes:l,l", &ONCE)), 2);
+    assert_eq!(count(&pack("2x3", "Trominoes:l,l", &once())), 2);
 }
 
 type Cells = BTreeSet<(i32, i32)>;
@@ -142,11 +135,10 @@ fn small_puzzles_agree_with_brute_force() {
     let mut dice = Dice::new(2);
     let mut solved = 0;
     for _ in 0..400 {
-        let options = PackOptions {
-            one_sided: dice.pick(&[false, true]),
-            gaps: dice.pick(&[false, true]),
-            ..ONCE
-        };
+        let options = with(|it: &mut PackOptions| {
+            it.one_sided = dice.pick(&[false, true]);
+            it.gaps = dice.pick(&[false, true]);
+        });
         let (rows, columns) = dice.pick(&[(2, 3), (2, 4), (3, 3)]);
         let board = dice.drawing(rows, columns, &['#', '#', '#', '#', '#', '.']);
         let pieces = ['A', 'B'].map(|name| {
@@ -214,10 +206,8 @@ fn small_puzzles_agree_with_brute_force() {
 
 #[test]
 fn reflections_need_each_piece_s_mirror_image() {
-    let one_sided = PackOptions {
-        one_sided: true,
-        ..ANY
-    };
+    let mut one_sided = any();
+    one_sided.one_sided = true;
     assert_eq!(pack("4x4", "L\n..#\n###", &one_sided).symmetries().len(), 4);
     assert_eq!(
         pack("4x4", "L\n..#\n###\nJ\n#..\n###", &one_sided)
@@ -231,8 +221,8 @@ fn reflections_need_each_piece_s_mirror_image() {
             .len(),
         4
     );
-    assert_eq!(pack("2x2x2", "soma:A", &ANY).symmetries().len(), 24);
-    assert_eq!(pack("2x2x2", "soma:AB", &ANY).symmetries().len(), 48);
+    assert_eq!(pack("2x2x2", "soma:A", &any()).symmetries().len(), 24);
+    assert_eq!(pack("2x2x2", "soma:AB", &any()).symmetries().len(), 48);
 }
 
 #[test]
@@ -241,7 +231,7 @@ fn the_calendar_example_has_a_solution() {
     let pack = pack(
         board,
         include_str!("../../../examples/puzzles/calendar-pieces.txt"),
-        &ONCE,
+        &once(),
     );
     let grid = first(&pack).unwrap();
     assert!(pack.board().cells().all(|cell| grid.cells[cell] != 0));
@@ -249,7 +239,7 @@ fn the_calendar_example_has_a_solution() {
 
 /// The labels of a row that a piece of one square fills, if it fills this length.
 fn labels_under(heading: &str, length: usize) -> Option<serde_json::Value> {
-    let pack = pack(&format!("1x{length}"), &format!("{heading}\n#"), &ONCE);
+    let pack = pack(&format!("1x{length}"), &format!("{heading}\n#"), &once());
     first(&pack).map(|grid| json(&pack, &grid)[0].clone())
 }
 
@@ -307,14 +297,18 @@ fn what_may_be_a_count_is_never_taken_for_a_name() {
 #[test]
 fn a_comment_parts_two_pieces() {
     for pieces in ["# short\n#\n# long\n##", "#\n// long\n##"] {
-        assert_eq!(count(&pack("1x3", pieces, &ONCE)), 2, "{pieces:?}");
+        assert_eq!(count(&pack("1x3", pieces, &once())), 2, "{pieces:?}");
     }
 }
 
 #[test]
 fn piece_files_as_people_write_them() {
     let labels = |pieces: &str| {
-        let pack = pack("#.###\n##.##", pieces, &PackOptions { gaps: true, ..ONCE });
+        let pack = pack(
+            "#.###\n##.##",
+            pieces,
+            &with(|it: &mut PackOptions| it.gaps = true),
+        );
         grids(&pack)
             .iter()
             .map(|grid| json(&pack, grid))
@@ -332,7 +326,7 @@ fn piece_files_as_people_write_them() {
     for text in resaved(clean).iter().map(String::as_str).chain(retyped) {
         assert_eq!(labels(text), labels(clean), "{text:?}");
     }
-    let unnamed = pack("1x3", "#\n\nA\n##", &ONCE);
+    let unnamed = pack("1x3", "#\n\nA\n##", &once());
     assert_eq!(
         grids(&unnamed)
             .iter()
@@ -365,14 +359,19 @@ fn obstacles_and_refusals() {
         (
             "8x8",
             "pentominoes",
-            ONCE,
+            once(),
             "the pieces cover 60 cells, but the board has 64",
         ),
-        ("9x9", "dominoes", ANY, "a multiple of 2 cells, but 81"),
-        ("2x30", "pentominoes", ONCE, "piece \"F\" fits nowhere"),
-        ("###.#", "dominoes", ANY, "no piece can cover e1"),
-        (".###\n####\n####\n###.", "dominoes", ANY, "color parity"),
-        ("14x15", "hexominoes", ONCE, "color parity"),
+        (
+            "9x9",
+            "dominoes",
+            any(),
+            "a multiple of 2 cells, but must cover 81",
+        ),
+        ("2x30", "pentominoes", once(), "piece \"F\" fits nowhere"),
+        ("##.#..#", "dominoes", any(), "no piece can cover d1"),
+        (".###\n####\n####\n###.", "dominoes", any(), "color parity"),
+        ("14x15", "hexominoes", once(), "color parity"),
     ] {
         let obstacle = pack(board, pieces, &options)
             .obstacle()
@@ -380,9 +379,19 @@ fn obstacles_and_refusals() {
             .to_string();
         assert!(obstacle.contains(cause), "{obstacle}");
     }
-    let hexominoes = Pieces::built_in("hexominoes").unwrap().unwrap();
+    let hexominoes = Pieces::built_in("hexominoes").unwrap();
     assert!(
-        refusal(Pack::new("1000x1000".parse().unwrap(), &hexominoes, &ANY))
+        refusal(Pack::new("996x1000".parse().unwrap(), &hexominoes, &any()))
             .starts_with("too many matrix entries")
     );
+}
+
+#[test]
+fn what_counting_rules_out_gets_its_matrix_only_on_demand() {
+    let huge = pack("1000x1000", "pentominoes", &once());
+    assert_eq!((huge.model().row_count(), count(&huge)), (0, 0));
+    assert!(refusal(huge.matrix()).starts_with("too many matrix entries"));
+    let small = pack("2x2", "monominoes", &once());
+    assert_eq!(small.matrix().unwrap().row_count(), 4);
+    assert!(refusal(small.decode(&[])).ends_with("cover 1 cell, but the board has 4"));
 }

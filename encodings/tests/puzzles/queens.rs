@@ -1,14 +1,21 @@
 use pavane::RowId;
 use pavane_encodings::{Encoding, Grid, Obstacle, Queens, QueensOptions};
 
-use crate::support::{count, distinct, first, grids, refusal};
+use crate::support::{count, distinct, first, grids, refusal, with};
 
 fn queens(n: usize, toroidal: bool, placed: &[&str]) -> Queens {
     let placed = placed
         .iter()
         .map(|square| square.parse().unwrap())
         .collect();
-    Queens::new(n, &QueensOptions { toroidal, placed }).unwrap()
+    Queens::new(
+        n,
+        &with(|it: &mut QueensOptions| {
+            it.toroidal = toroidal;
+            it.placed = placed;
+        }),
+    )
+    .unwrap()
 }
 
 fn assert_peaceful(grid: &Grid, n: usize, toroidal: bool) {
@@ -87,10 +94,7 @@ fn obstacles_and_refusals() {
         "the queens on c3 and a1 attack each other"
     );
     assert_eq!(queens(30, true, &[]).obstacle(), Some(Obstacle::Polya));
-    let off_board = QueensOptions {
-        placed: vec!["i1".parse().unwrap()],
-        ..Default::default()
-    };
+    let off_board = with(|it: &mut QueensOptions| it.placed = vec!["i1".parse().unwrap()]);
     assert_eq!(
         refusal(Queens::new(8, &off_board)),
         "i1 is not a square of the board"

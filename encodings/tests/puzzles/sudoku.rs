@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use pavane_encodings::{Encoding, Grid, Regions, SudokuFile, SudokuOptions};
 
-use crate::support::{count, distinct, first, grids, refusal, resaved};
+use crate::support::{count, distinct, first, grids, refusal, resaved, with};
 
 const JIGSAW: &str = "aaab\nabbb\ncccd\ncddd\n";
 
@@ -11,17 +11,11 @@ fn empty(side: usize, options: &SudokuOptions) -> SudokuFile {
 }
 
 fn boxes(shape: &str) -> SudokuOptions {
-    SudokuOptions {
-        box_shape: Some(shape.parse().unwrap()),
-        ..Default::default()
-    }
+    with(|it: &mut SudokuOptions| it.box_shape = Some(shape.parse().unwrap()))
 }
 
 fn jigsaw(regions: &str) -> SudokuOptions {
-    SudokuOptions {
-        regions: Some(Regions::read(regions).unwrap()),
-        ..Default::default()
-    }
+    with(|it: &mut SudokuOptions| it.regions = Some(Regions::read(regions).unwrap()))
 }
 
 /// Whether each row, column and region holds every value.
@@ -62,10 +56,7 @@ fn variants_are_the_latin_squares_that_obey_them() {
     let crossed =
         those(&|grid| boxed(grid) && differ(grid, [0, 5, 10, 15]) && differ(grid, [3, 6, 9, 12]));
     assert_eq!(
-        all(&SudokuOptions {
-            diagonal: true,
-            ..Default::default()
-        }),
+        all(&with(|it: &mut SudokuOptions| it.diagonal = true)),
         crossed
     );
 
@@ -114,10 +105,7 @@ fn givens_stay() {
 
 #[test]
 fn clashing_givens_are_named() {
-    let diagonal = SudokuOptions {
-        diagonal: true,
-        ..Default::default()
-    };
+    let diagonal = with(|it: &mut SudokuOptions| it.diagonal = true);
     for (text, clash) in [
         (
             "....2..2........",
@@ -207,9 +195,10 @@ fn region_files() {
         refusal(Regions::read("aaab\naabb\nccdb\ncddd")),
         "line 1: region \"A\" has 5 cells, but 4 are expected"
     );
-    let both = SudokuOptions {
-        box_shape: boxes("2x3").box_shape,
-        ..jigsaw(JIGSAW)
-    };
-    assert!(refusal(SudokuFile::read("", &both)).starts_with("--box is for a Sudoku of side 6"));
+    let mut both = jigsaw(JIGSAW);
+    both.box_shape = "2x3".parse().ok();
+    assert_eq!(
+        refusal(SudokuFile::read("", &both)),
+        "the boxes are for a Sudoku of side 6, but the regions for side 4"
+    );
 }

@@ -1,6 +1,6 @@
-use pavane_encodings::{Encoding, SudokuFile, SudokuOptions};
+use pavane_encodings::{Encoding, SudokuFile, SudokuOptions, SudokuReader};
 
-use crate::support::{Dice, first, refusal, resaved};
+use crate::support::{Dice, first, refusal, resaved, with};
 
 /// Each puzzle's values, or its error.
 fn read_with(text: &str, options: &SudokuOptions) -> Vec<Result<Vec<usize>, String>> {
@@ -305,15 +305,15 @@ fn parts_hold_the_puzzles_of_the_whole() {
             text += &format!("{}\n{after}", &rows[usize::from(index % 50 == 49)..]);
         }
         let lines: Vec<&str> = text.split_inclusive('\n').collect();
-        let start = |count| SudokuFile::read_start(&lines[..count].concat(), &Default::default());
+        let start = |count| SudokuReader::learn(&lines[..count].concat(), &Default::default());
         assert!(start(100).unwrap().is_none());
-        let (first, mut reader) = start(155).unwrap().unwrap();
-        let mut found = contents(&first);
+        let mut reader = start(155).unwrap().unwrap();
+        let mut found = contents(&reader.read(&lines[..155].concat()));
         for part in lines[155..].chunks(7) {
-            found.extend(contents(&reader.read(&part.concat(), false)));
+            found.extend(contents(&reader.read(&part.concat())));
         }
         assert_eq!(found, read(&text)[..found.len()]);
-        found.extend(contents(&reader.read("", true)));
+        found.extend(contents(&reader.finish("")));
         assert_eq!((found.len(), found), (200, read(&text)));
     }
 }
@@ -334,26 +334,23 @@ fn zero_is_a_symbol_only_in_large_puzzles_with_another_blank() {
 }
 
 #[test]
-fn what_is_ambiguous_names_its_flag() {
+fn what_is_ambiguous_is_refused() {
     let error = |text: &str| refusal(SudokuFile::read(text, &Default::default()));
     let small = "1....2....3.....\n".repeat(16);
-    assert!(error(&small).ends_with("--box 2x2 or --box 4x4"));
+    assert!(error(&small).contains("a whole Sudoku or one row"));
     assert_eq!(
         read_with(
             &small,
-            &SudokuOptions {
-                box_shape: "2x2".parse().ok(),
-                ..Default::default()
-            }
+            &with(|it: &mut SudokuOptions| it.box_shape = "2x2".parse().ok())
         )
         .len(),
         16
     );
-    assert!(error("0....1....2....3").ends_with("--symbols"));
-    assert!(error("w....o....r.....").ends_with("--symbols"));
+    assert!(error("0....1....2....3").starts_with("0 may be a symbol"));
+    assert!(error("w....o....r.....").starts_with("cannot tell the 4 symbols"));
     assert_eq!(
         error(&".".repeat(80)),
-        "line 1: 80 cells are neither a Sudoku nor a row of one"
+        "line 1: neither a Sudoku nor a row of one has 80 cells"
     );
     assert_eq!(
         error("# nothing\nquiz,solution,clues,rating\n"),
@@ -364,10 +361,7 @@ fn what_is_ambiguous_names_its_flag() {
 
     let file = SudokuFile::read(
         "WOr.rdwoowdr..ow",
-        &SudokuOptions {
-            symbols: "word".parse().ok(),
-            ..Default::default()
-        },
+        &with(|it: &mut SudokuOptions| it.symbols = "word".parse().ok()),
     )
     .unwrap();
     let (sudoku, mut line) = (file.puzzle(0).unwrap(), Vec::new());
@@ -411,10 +405,9 @@ fn any_text_is_read_or_refused() {
     let mut read = 0;
     for _ in 0..3000 {
         let text: String = (0..12).map(|_| dice.pick(&parts)).collect();
-        let options = SudokuOptions {
-            box_shape: dice.pick(&["", "", "1x1", "2x2"]).parse().ok(),
-            ..Default::default()
-        };
+        let options = with(|it: &mut SudokuOptions| {
+            it.box_shape = dice.pick(&["", "", "1x1", "2x2"]).parse().ok()
+        });
         let Ok(file) = SudokuFile::read(&text, &options) else {
             continue;
         };

@@ -90,6 +90,13 @@ pub fn json(puzzle: &dyn Encoding, grid: &Grid) -> Value {
     serde_json::from_slice(&out).unwrap()
 }
 
+/// The default options, changed.
+pub fn with<T: Default>(change: impl FnOnce(&mut T)) -> T {
+    let mut options = T::default();
+    change(&mut options);
+    options
+}
+
 pub fn refusal<T>(result: Result<T, impl ToString>) -> String {
     result.err().expect("should be refused").to_string()
 }

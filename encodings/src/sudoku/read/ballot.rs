@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::cut::{characters, fields, joined_rows, words};
 use super::dialect::{BLANKS, plain_number};
-use crate::limits;
+use crate::Limit;
 use crate::sudoku::BoxShape;
 
-pub(super) const WIDEST_ROW: usize = limits::SUDOKU_SIDE as usize;
+pub(super) const WIDEST_ROW: usize = Limit::Symbols.most();
 
 /// A record, cut in the way that suits it best.
 pub(super) struct Ballot<'t> {
@@ -81,7 +81,7 @@ fn separate_cells(text: &str) -> Option<Vec<&str>> {
     let is_value = |word: &str| {
         plain_number(word)
             .parse()
-            .is_ok_and(|value: u64| value <= limits::SUDOKU_SIDE)
+            .is_ok_and(|value: usize| value <= WIDEST_ROW)
     };
     let is_cell =
         |word: &&str| word.chars().count() == 1 || BLANKS.contains(word) || is_value(word);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::limits::SUDOKU_SIDE;
+use crate::Limit;
 use crate::sudoku::{BoxShape, Symbols};
 
 /// These mean an empty cell in any file, unless they are symbols.
@@ -85,7 +85,7 @@ impl Dialect {
 /// `07`, `7.0` and `7.0e+00` as `7`, and anything else as it is.
 pub(super) fn plain_number(cell: &str) -> &str {
     static NUMBERS: LazyLock<Vec<String>> =
-        LazyLock::new(|| (0..=SUDOKU_SIDE).map(|n| n.to_string()).collect());
+        LazyLock::new(|| (0..=Limit::Symbols.most()).map(|n| n.to_string()).collect());
     let is_spelt_out = matches!(
         cell.as_bytes(),
         [b'0', b'0'..=b'9']

@@ -50,9 +50,7 @@ pub(super) fn refuse_spaces_as_blanks(ballots: &[Ballot]) -> Result<(), PuzzleEr
         .flat_map(|row| &row.cells)
         .any(|cell| !is_number(cell) || is_blank(cell));
     match count >= 4 && 3 * regular <= 2 * count && width < Some(9) && !has_blanks {
-        true => Err(PuzzleError::NothingFound(
-            "mark for an empty cell; write . or 0, since spaces only set cells apart",
-        )),
+        true => Err(PuzzleError::SpacesAsBlanks),
         false => Ok(()),
     }
 }

@@ -126,7 +126,7 @@ fn choose_width(ballots: &[Ballot], side: Option<usize>) -> Result<usize, Puzzle
                 .find(|ballot| Some(ballot.cells.len()) == commonest && !ballot.is_prose())
             {
                 Some(ballot) => LineFault::NoSide(ballot.cells.len()).at(ballot.line).into(),
-                None => PuzzleError::NothingFound("Sudoku"),
+                None => PuzzleError::NoSudoku,
             },
         ),
     }
