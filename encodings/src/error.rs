@@ -53,6 +53,10 @@ pub enum PuzzleError {
     NoBoxes(usize),
     #[error("each line may be a whole Sudoku or one row of a larger one")]
     AmbiguousSide { whole: BoxShape, row: BoxShape },
+    #[error(
+        "this may be a Sudoku of side {outer} with empty edges, or one of side {inner} with empty rows and columns around it"
+    )]
+    AmbiguousMargins { inner: usize, outer: usize },
     #[error("0 may be a symbol or an empty cell")]
     AmbiguousZero,
     #[error("cannot tell the {side} symbols from the {} in the file", counted(.found, "mark"))]
@@ -123,11 +127,23 @@ pub enum LineFault {
     )]
     UnclearCopies(String),
     #[error(
+        "{0:?} may be a comment, or a name with its copies; start a comment with //, and a name without #"
+    )]
+    CommentOrCopies(String),
+    #[error(
+        "{0:?} may be a title, or a name with its copies; start a title with //, or write NAME x2 right above the drawing"
+    )]
+    TitleOrCopies(String),
+    #[error(
         "the drawing that starts here is unevenly spaced; write . for no square, and draw pieces one below another"
     )]
     UnevenSpacing,
     #[error("the rows seem to start with labels; remove them")]
     RowLabels,
+    #[error(
+        "cannot tell the empty rows or columns around the grid from its own; remove them, or write 0 in its empty cells"
+    )]
+    UnclearMargins,
     #[error("there is more than one puzzle here; give each a line of its own")]
     SecondPuzzle,
     #[error("{}, but {}", counted(.found, "cell"), expecting(*.expected))]

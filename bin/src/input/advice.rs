@@ -12,6 +12,9 @@ pub fn with_advice(error: impl Into<PuzzleError>) -> String {
         PuzzleError::AmbiguousSide { whole, row } => {
             &format!("; say which with --box {whole} or --box {row}")
         }
+        PuzzleError::AmbiguousMargins { .. } => {
+            "; say which with --box, or write 0 in its empty cells"
+        }
         PuzzleError::AmbiguousZero | PuzzleError::AmbiguousSymbols { .. } => {
             "; list the symbols with --symbols"
         }

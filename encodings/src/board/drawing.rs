@@ -11,13 +11,20 @@ pub(crate) enum Paragraph<'t> {
         line: usize,
         text: &'t str,
     },
+    /// A line such as `# the corner`, which is too wordy for a drawing.
+    Remark {
+        line: usize,
+        text: &'t str,
+    },
     Drawing(Drawing),
 }
 
 impl Paragraph<'_> {
     pub(crate) fn line(&self) -> usize {
         match *self {
-            Self::Text { line, .. } | Self::Drawing(Drawing { line, .. }) => line,
+            Self::Text { line, .. }
+            | Self::Remark { line, .. }
+            | Self::Drawing(Drawing { line, .. }) => line,
         }
     }
 }
@@ -30,18 +37,16 @@ pub(crate) struct Drawing {
     pub(crate) points: Vec<Point>,
 }
 
-/// Splits a file into lines of text and drawings. A line of comment is like a blank one.
+/// Splits a file into lines of text and drawings. A line of `//` comment is like a blank one.
 pub(crate) fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, PuzzleError> {
     let mut paragraphs = Vec::new();
     let mut drawn = Vec::new();
     // One more blank line ends the last drawing.
     for (line, text) in lines::numbered(text).chain([(0, "")]) {
-        let text = match text.split("//").next() {
-            Some(text) if !is_hash_comment(text.trim()) => text.trim_end(),
-            _ => "",
-        };
+        let text = text.split("//").next().unwrap_or(text).trim_end();
         let trimmed = text.trim();
-        if is_drawn(trimmed).map_err(|fault| fault.at(line))? {
+        let is_remark = is_remark(trimmed);
+        if !is_remark && is_drawn(trimmed).map_err(|fault| fault.at(line))? {
             drawn.push((line, text));
             continue;
         }
@@ -49,7 +54,12 @@ pub(crate) fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, PuzzleError> 
             paragraphs.push(Paragraph::Drawing(Drawing::read(&drawn)?));
             drawn.clear();
         }
-        if !trimmed.is_empty() {
+        if is_remark {
+            paragraphs.push(Paragraph::Remark {
+                line,
+                text: trimmed,
+            });
+        } else if !trimmed.is_empty() {
             paragraphs.push(Paragraph::Text {
                 line,
                 text: trimmed,
@@ -59,13 +69,15 @@ pub(crate) fn paragraphs(text: &str) -> Result<Vec<Paragraph<'_>>, PuzzleError> 
     Ok(paragraphs)
 }
 
-fn is_hash_comment(text: &str) -> bool {
-    let starts_with_word = |rest: &str| {
-        rest.split_whitespace().next().is_some_and(|word| {
-            !word.contains(MARKS) && rest.chars().filter(|c| c.is_alphanumeric()).count() > 1
-        })
-    };
-    text.strip_prefix("# ").is_some_and(starts_with_word)
+/// Lone letters are no words: `# x x #` is a row with a typing error.
+fn is_remark(text: &str) -> bool {
+    let mut words = text
+        .strip_prefix("# ")
+        .unwrap_or("")
+        .split_whitespace()
+        .peekable();
+    words.peek().is_some_and(|word| !word.contains(MARKS))
+        && words.any(|word| word.matches(char::is_alphanumeric).count() > 1)
 }
 
 /// Whether a line is part of a drawing. One that mostly is has a typing error, and is no name.

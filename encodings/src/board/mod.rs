@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 pub use square::Square;
 
-use crate::{Limit, LineFault, Notation, PuzzleError};
+use crate::{Limit, LineFault, Notation, PuzzleError, lines};
 use drawing::Paragraph;
 
 /// A position as `[layer, row, column]`, with row 0 at the top.
@@ -59,7 +59,12 @@ impl Board {
 
     /// Reads a drawing of `#` and `.`, with `|` between layers. A title may stand above it.
     pub fn read(text: &str) -> Result<Self, PuzzleError> {
-        let mut paragraphs = drawing::paragraphs(text)?.into_iter().peekable();
+        let text = &*lines::as_typed(text);
+        let is_read = |paragraph: &Paragraph| !matches!(paragraph, Paragraph::Remark { .. });
+        let mut paragraphs = drawing::paragraphs(text)?
+            .into_iter()
+            .filter(is_read)
+            .peekable();
         let is_text = |paragraph: &Paragraph| matches!(paragraph, Paragraph::Text { .. });
         let title = std::iter::from_fn(|| paragraphs.next_if(is_text)).last();
         let Some(Paragraph::Drawing(drawing)) = paragraphs.next() else {

@@ -52,6 +52,21 @@ pub(super) fn may_be_one_heading(first: &str, second: &str) -> bool {
         || matches!(second.parse(), Ok(Copies::Any | Copies::Exactly(2..)))
 }
 
+/// Whether a line has, or may have, a number of copies.
+pub(super) fn may_count(text: &str) -> bool {
+    !matches!(Heading::read(text), Ok(Heading { copies: None, .. }))
+}
+
+/// Whether a line counts copies in a way that titles do not: `L x2`, but not `Set 2`.
+pub(super) fn counts_plainly(text: &str) -> bool {
+    let is_sign = |word: &str| {
+        let number = word.strip_prefix(TIMES).or(word.strip_suffix(TIMES));
+        number.is_some_and(|number| number.is_empty() && word != "X" || is_number(number))
+            || is_among(word, "any copy copies times")
+    };
+    text.split(is_gap).any(is_sign)
+}
+
 /// A count at the end or at the start, as in `L x2`, `L (2 copies)` or `2 x L`.
 fn split<'t>(text: &'t str, words: &[&'t str]) -> Option<Heading<'t>> {
     let offset = |at: usize| {

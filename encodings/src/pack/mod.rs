@@ -1,5 +1,6 @@
 //! Packing polyominoes and polycubes.
 
+mod file;
 mod heading;
 mod labels;
 mod obstacle;

@@ -1,12 +1,10 @@
 //! Sets of pieces, built in or drawn.
 
-use std::collections::HashSet;
 use std::str::FromStr;
 
-use super::heading::{Heading, may_be_one_heading};
+use super::file;
 use super::shape::Shape;
-use crate::board::drawing::{self, Paragraph};
-use crate::{Limit, LineFault, Notation, PuzzleError, Square};
+use crate::{Notation, PuzzleError};
 
 const SETS: [(&str, &str); 7] = [
     ("monominoes", "M\n#"),
@@ -101,52 +99,6 @@ impl Pieces {
     /// Reads drawings of `#` and `.`, each below a line with its name and, if it likes, its number
     /// of copies (`L x3`, `3 x L`, `L any`). A drawing without a name gets a letter.
     pub fn read(text: &str) -> Result<Self, PuzzleError> {
-        let mut pieces = Vec::new();
-        let mut names = HashSet::new();
-        let mut heading = None;
-        for paragraph in drawing::paragraphs(text)? {
-            match paragraph {
-                // Only the first piece may have a title above its name.
-                Paragraph::Text { line, text } => {
-                    let is_no_title = |(at, above)| {
-                        !pieces.is_empty() || at + 1 == line && may_be_one_heading(above, text)
-                    };
-                    if heading.is_some_and(is_no_title) {
-                        break;
-                    }
-                    heading = Some((line, text));
-                }
-                Paragraph::Drawing(drawing) => {
-                    let (line, text) = heading.take().unwrap_or_default();
-                    let Heading { name, copies } =
-                        Heading::read(text).map_err(|fault| fault.at(line))?;
-                    // It may be meant for the drawing above it.
-                    if name.is_empty() && copies.is_some() && line + 1 != drawing.line {
-                        return Err(LineFault::UnclearCopies(text.to_owned()).at(line).into());
-                    }
-                    if !name.is_empty() && !names.insert(name.to_owned()) {
-                        return Err(LineFault::RepeatedName(name.to_owned()).at(line).into());
-                    }
-                    pieces.push(Piece {
-                        name: name.to_owned(),
-                        shape: Shape(drawing.points),
-                        copies,
-                    });
-                }
-            }
-        }
-        if let Some((line, text)) = heading {
-            return Err(LineFault::NoDrawing(text.to_owned()).at(line).into());
-        }
-        if pieces.is_empty() {
-            return Err(PuzzleError::NoPieces);
-        }
-        Limit::Pieces.check(pieces.len())?;
-        let letters = (0..).map(|file| Square { file, rank: 0 }.file_name().to_uppercase());
-        let unnamed = pieces.iter_mut().filter(|piece| piece.name.is_empty());
-        for (piece, name) in unnamed.zip(letters.filter(|name| !names.contains(name))) {
-            piece.name = name;
-        }
-        Ok(Self(pieces))
+        file::read(text).map(Self)
     }
 }

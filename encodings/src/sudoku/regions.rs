@@ -10,6 +10,7 @@ pub struct Regions(pub(super) Vec<usize>);
 impl Regions {
     /// Reads a grid, or one line, that gives each cell its region's label. A title may stand above it.
     pub fn read(text: &str) -> Result<Self, PuzzleError> {
+        let text = &*lines::as_typed(text);
         let lines = lines::numbered(text)
             .filter(|(_, text)| !is_comment(text) && text.contains(char::is_alphanumeric));
         let mut rows: Vec<(usize, Vec<&str>)> =

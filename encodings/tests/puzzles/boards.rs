@@ -106,6 +106,7 @@ fn faults_in_drawings_name_their_line() {
         ),
         ("|##|\n|##|", "line 1: '|' in a drawing"),
         ("####\n# 12\n####", "line 3: the board's drawing has ended"),
+        ("# x x #\n# # # #", "line 1: 'x' in a drawing"),
         ("XXX", "found no drawing"),
     ] {
         assert!(refusal(Board::read(text)).starts_with(message), "{text:?}");

@@ -395,3 +395,43 @@ fn what_counting_rules_out_gets_its_matrix_only_on_demand() {
     assert_eq!(small.matrix().unwrap().row_count(), 4);
     assert!(refusal(small.decode(&[])).ends_with("cover 1 cell, but the board has 4"));
 }
+
+#[test]
+fn a_comment_or_a_title_never_changes_the_copies_unseen() {
+    for (text, line) in [
+        ("# L x2\n#", 1),
+        ("# L 12\n\n#", 1),
+        ("# big one: 2\n# in red\n#", 1),
+        ("I\n##\n\nL\n# x2\n#", 5),
+        ("I\n##\n# 2 copies of L\n#", 3),
+    ] {
+        let refusal = refusal(Pieces::read(text));
+        assert!(
+            refusal.starts_with(&format!("line {line}: ")) && refusal.contains("may be a comment"),
+            "{refusal}"
+        );
+    }
+    for title in ["Set 2", "Pentominoes 2024", "My 3 pieces", "Mine\n\nSet 2"] {
+        for rest in ["\n\n#", "\n\n#\n\nI\n##", "\n#\n\n##"] {
+            let text = format!("{title}{rest}");
+            assert!(
+                refusal(Pieces::read(&text)).contains("may be a title"),
+                "{text:?}"
+            );
+        }
+        for above in [
+            format!("{title}\n\nM\n"),
+            format!("// {}\n\n", title.replace('\n', "")),
+        ] {
+            assert_eq!(count(&pack("1x3", &format!("{above}#\n\n##"), &once())), 2);
+        }
+    }
+    assert!(refusal(Pieces::read("All x2\n\n#\n\n##")).contains("may be a title"));
+    for pieces in [
+        "M x2\n\n#\nI\n##",
+        "M 2\n\n#\n\nI\n\n##",
+        "# My 2 pieces\nM 2\n#\nI\n##",
+    ] {
+        assert_eq!(count(&pack("1x4", pieces, &once())), 3, "{pieces:?}");
+    }
+}

@@ -167,6 +167,12 @@ fn what_surrounds_a_puzzle_is_ignored() {
         format!("[\n{}]", lines(&zeros, "[\n", ",\n", "\n],")),
         format!("[{}]", lines(&dots, "\"", "", "\",")),
         lines(&zeros, "", ".0,", ".0,"),
+        format!("[{}]", lines(&zeros, " [", ". ", ".]").trim()),
+        format!(
+            "array([{}])",
+            lines(&zeros, "[", "., ", ".],").trim_end_matches([',', '\n'])
+        ),
+        format!("\u{200b}{line}"),
         lines(&spell(&values, "+numbers"), "", ";", ";"),
         format!(
             "Monday,,,,,,,,\n,,,,,,,,\n{},,,,,,,,",
@@ -290,6 +296,87 @@ fn labels_and_spaces_are_not_taken_for_cells() {
         &[reduced],
     );
     assert!(error(&lines(&spell(&values, " 123456789"), "", "", "")).contains("write . or 0"));
+}
+
+/// Grids in a spreadsheet, with empty fields above, left of, below and right of each.
+fn sheet(puzzles: &[Vec<usize>], blank: &str, [top, left, bottom, right]: [usize; 4]) -> String {
+    let bare = ",".repeat(left + puzzles[0].len().isqrt() + right - 1) + "\n";
+    let grid = |values: &Vec<usize>| {
+        let cells = spell(values, &format!("{blank}+numbers"));
+        bare.repeat(top)
+            + &lines(&cells, &",".repeat(left), ",", &",".repeat(right))
+            + &bare.repeat(bottom)
+    };
+    puzzles.iter().map(grid).collect()
+}
+
+#[test]
+fn margins_give_the_puzzle_or_their_cause() {
+    let mut dice = Dice::new(10);
+    for _ in 0..1500 {
+        let (rows, columns) = dice.pick(&[(2, 2), (2, 3), (2, 4), (3, 3), (3, 3), (2, 5), (4, 4)]);
+        let side = rows * columns;
+        let puzzles: Vec<_> = (0..dice.pick(&[1, 1, 2, 9, 20]))
+            .map(|_| puzzle(rows, columns, &mut dice))
+            .collect();
+        let is_proper = |values: &Vec<usize>| (1..=side).all(|value| values.contains(&value));
+        let margins = [(); 4].map(|()| dice.pick(&[0, 0, 0, 1, 1, 2, 3]));
+        let blank = dice.pick(&["", "", "0"]);
+        let text = dice.pick(&["", "Monday,,,\n"]).to_owned() + &sheet(&puzzles, blank, margins);
+        if !puzzles.iter().all(is_proper) {
+            continue;
+        }
+        let found = SudokuFile::read(&text, &Default::default()).map_err(|error| error.to_string());
+        match found.and_then(|file| contents(&file).into_iter().collect::<Result<Vec<_>, _>>()) {
+            Ok(found) => assert_eq!(found, puzzles, "{text}"),
+            Err(cause) => assert!(
+                blank.is_empty() && cause.contains("around"),
+                "{cause}\n{text}"
+            ),
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_s_own_empty_edges_are_no_margins() {
+    let full = puzzle(3, 3, &mut Dice::new(5));
+    let without = |is_emptied: &dyn Fn(usize) -> bool| {
+        [Vec::from_iter(
+            (0..81).map(|at| if is_emptied(at) { 0 } else { full[at] }),
+        )]
+    };
+    let (whole, cornered) = (without(&|_| false), without(&|at| at < 9 || at % 9 == 0));
+    for margins in [
+        [0; 4],
+        [1, 1, 0, 0],
+        [0, 1, 0, 0],
+        [1, 0, 0, 0],
+        [3, 3, 0, 0],
+        [7, 2, 0, 0],
+    ] {
+        assert_reads(&sheet(&whole, "", margins), &whole);
+        assert_reads(&sheet(&cornered, "", margins), &cornered);
+    }
+    assert_reads(&sheet(&whole, "", [1; 4]), &whole);
+    for sparse in [
+        without(&|_| true),
+        without(&|at| at > 4),
+        without(&|at| !(39..43).contains(&at)),
+    ] {
+        assert_reads(&sheet(&sparse, "", [0; 4]), &sparse);
+    }
+
+    let error = |text: &str| refusal(SudokuFile::read(text, &Default::default()));
+    assert!(error(&sheet(&cornered, "", [0, 0, 0, 1])).contains("cannot tell the empty rows"));
+    assert!(
+        refusal(read(&sheet(&cornered, "", [0, 0, 1, 0])).remove(0))
+            .contains("cannot tell the empty rows")
+    );
+    let no_nine = without(&|at| at < 9 || at % 9 == 0 || full[at] == 9);
+    let text = sheet(&no_nine, "", [0; 4]);
+    assert!(error(&text).contains("side 9 with empty edges, or one of side 8"));
+    let boxes = with(|it: &mut SudokuOptions| it.box_shape = "3x3".parse().ok());
+    assert_eq!(read_with(&text, &boxes), no_nine.map(Ok));
 }
 
 #[test]

@@ -102,9 +102,11 @@ pub fn refusal<T>(result: Result<T, impl ToString>) -> String {
 }
 
 /// The same text as other editors and systems save it.
-pub fn resaved(text: &str) -> [String; 6] {
+pub fn resaved(text: &str) -> [String; 8] {
     [
         format!("\u{feff}{text}"),
+        text.replace('\n', "\n\u{200b}"),
+        text.replace("...", "…"),
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
         text.replace('\n', "  \n"),

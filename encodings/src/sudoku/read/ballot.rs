@@ -50,6 +50,23 @@ impl<'t> Ballot<'t> {
             > 1
     }
 
+    /// Whether there is nothing between the delimiters.
+    pub(super) fn is_bare(&self) -> bool {
+        self.cells.iter().all(|cell| cell.is_empty())
+    }
+
+    /// Whether an empty cell is written out.
+    pub(super) fn marks_blanks(&self) -> bool {
+        (self.cells.iter()).any(|cell| matches!(plain_number(cell), "0" | "."))
+    }
+
+    /// Whether a cell holds a word, as a title in a spreadsheet does.
+    pub(super) fn has_word(&self) -> bool {
+        let is_word =
+            |cell: &&str| cell.matches(char::is_alphabetic).count() > 3 && !is_blank(cell);
+        self.cells.iter().any(is_word)
+    }
+
     pub(super) fn is_prose(&self) -> bool {
         let letters = self
             .cells
@@ -68,6 +85,14 @@ impl<'t> Ballot<'t> {
 /// Whether a mark is an empty cell in most files.
 pub(super) fn is_blank(cell: &str) -> bool {
     cell == "0" || BLANKS.contains(&cell)
+}
+
+/// Whether this many cells are a row or a puzzle.
+pub(super) fn is_width(cells: usize, side: Option<usize>) -> bool {
+    match side {
+        Some(side) => cells == side || cells == side * side,
+        None => BoxShape::usual(cells).is_some() || whole_side(cells).is_some(),
+    }
 }
 
 /// The side of a puzzle with this many cells.

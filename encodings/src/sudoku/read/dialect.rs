@@ -21,6 +21,8 @@ pub(in crate::sudoku) struct Dialect {
     pub(super) one_line: bool,
     /// Empty cells are written out, so a line of bare delimiters is no row.
     pub(super) marks_blanks: bool,
+    /// The number of empty fields that stand left of the cells.
+    pub(super) margin: usize,
     /// This file's other marks for an empty cell.
     blanks: Vec<String>,
     /// The value of each one-byte cell.
@@ -35,6 +37,7 @@ impl Dialect {
             boxes: None,
             one_line: false,
             marks_blanks: false,
+            margin: 0,
             blanks,
             table: [FOREIGN; 256],
         };
@@ -82,13 +85,15 @@ impl Dialect {
     }
 }
 
-/// `07`, `7.0` and `7.0e+00` as `7`, and anything else as it is.
+/// `07`, `7.`, `7.0` and `7.0e+00` as `7`, and anything else as it is.
 pub(super) fn plain_number(cell: &str) -> &str {
     static NUMBERS: LazyLock<Vec<String>> =
         LazyLock::new(|| (0..=Limit::Symbols.most()).map(|n| n.to_string()).collect());
     let is_spelt_out = matches!(
         cell.as_bytes(),
         [b'0', b'0'..=b'9']
+            | [b'0'..=b'9', b'.']
+            | [b'1'..=b'9', b'0'..=b'9', b'.']
             | [b'0'..=b'9', .., b'.', b'0']
             | [b'0'..=b'9', .., b'+', b'0', b'0' | b'1']
     );

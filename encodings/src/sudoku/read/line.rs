@@ -125,6 +125,15 @@ impl Dialect {
         }
         let spaced = self.before_note(words(line), |word| self.value(word).is_some(), |_| 1);
         if let Some(mut fields) = fields(line) {
+            // What stands in the margin is a title or a fault.
+            if fields
+                .iter()
+                .take(self.margin)
+                .any(|field| !field.is_empty())
+            {
+                return fields;
+            }
+            fields.drain(..self.margin.min(fields.len()));
             while !fits(fields.len()) && fields.len() > side && fields.last() == Some(&"") {
                 fields.pop();
             }

@@ -7,6 +7,7 @@ mod ballot;
 mod cut;
 mod dialect;
 mod line;
+mod margins;
 mod pitfalls;
 mod puzzles;
 mod records;
@@ -26,10 +27,11 @@ use crate::{PuzzleError, lines};
 use dialect::Dialect;
 use line::Line;
 use records::Layout;
-use stack::Stack;
+use stack::{Row, Stack};
 
 /// Whether the first lines of a file settle how the rest is read, line by line.
 pub(super) fn is_settled(start: &str) -> bool {
+    let start = &*lines::as_typed(start);
     Layout::of(start) == Layout::Lines && survey::has_full_sample(Layout::Lines.records(start))
 }
 
@@ -50,6 +52,7 @@ pub(super) struct Reader {
 impl Reader {
     /// Learns from the start of a file, which is still to be read.
     pub(super) fn new(start: &str, options: &SudokuOptions) -> Result<Self, PuzzleError> {
+        let start = &*lines::as_typed(start);
         let layout = Layout::of(start);
         let (side, symbols) = (options.side()?, options.symbols.as_ref());
         let dialect = survey::survey(layout.records(start), side, symbols)?;
@@ -67,6 +70,7 @@ impl Reader {
 
     /// The puzzles that these next lines complete.
     pub(super) fn read(&mut self, text: &str, is_last: bool) -> Puzzles {
+        let text = &*lines::as_typed(text);
         if self.layout == Layout::Lines {
             for (_, line) in lines::numbered(text) {
                 self.lines_read += 1;
@@ -107,9 +111,10 @@ impl Reader {
             }
             Line::Short(_) if self.at_top && title::is_count(text) => return,
             Line::Short(_) if !one_line && stack.is_between_grids() => return stack.end_grids(),
-            Line::Row => stack.push_row(number, None, &self.values),
+            Line::Row if words(text).next().is_none() => stack.push_row(number, Row::Bare, &[]),
+            Line::Row => stack.push_row(number, Row::Cells, &self.values),
             Line::Short(fault) | Line::Fault(fault) if !one_line => {
-                stack.push_row(number, Some(fault), &[])
+                stack.push_row(number, Row::Fault(fault), &[])
             }
             Line::Whole => {
                 stack.end_grids();

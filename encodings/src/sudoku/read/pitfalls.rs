@@ -12,8 +12,10 @@ pub(super) fn refuse_labels(ballots: &[Ballot]) -> Result<(), LineError> {
     let rows: Vec<_> = ballots
         .iter()
         .filter(|ballot| ballot.cells.len() == width)
+        .skip_while(|ballot| ballot.is_bare())
         .collect();
-    let has_header = rows[0].cells[0].is_empty() && is_run(&rows[0].cells[1..]);
+    let has_header =
+        (rows.first()).is_some_and(|row| row.cells[0].is_empty() && is_run(&row.cells[1..]));
     let rows = &rows[usize::from(has_header)..];
     let labels: Vec<&str> = rows.iter().take(width).map(|row| row.cells[0]).collect();
     let is_labelled = match labels.get(width - 1) {

@@ -1,7 +1,16 @@
 //! Stacks rows into grids.
 
 use super::Puzzles;
+use super::margins::grid_tops;
 use crate::LineFault;
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Row {
+    Cells,
+    /// Only delimiters: empty cells, or a margin.
+    Bare,
+    Fault(LineFault),
+}
 
 /// Rows that wait to become grids. A blank line may separate bands as well as grids, so a
 /// paragraph joins the rows before it if there is room.
@@ -9,8 +18,8 @@ use crate::LineFault;
 pub(super) struct Stack {
     side: usize,
     pub(super) puzzles: Puzzles,
-    /// Each row's line, and its fault if it has one.
-    rows: Vec<(usize, Option<LineFault>)>,
+    /// Each with its line.
+    rows: Vec<(usize, Row)>,
     values: Vec<u8>,
     /// How many of the rows are from earlier paragraphs.
     settled: usize,
@@ -31,11 +40,11 @@ impl Stack {
         self.rows.len().is_multiple_of(self.side)
     }
 
-    pub(super) fn push_row(&mut self, line: usize, fault: Option<LineFault>, values: &[u8]) {
+    pub(super) fn push_row(&mut self, line: usize, row: Row, values: &[u8]) {
         if self.settled > 0 && self.rows.len() == self.side {
             self.emit(self.settled);
         }
-        self.rows.push((line, fault));
+        self.rows.push((line, row));
         self.values.extend_from_slice(values);
         self.values.resize(self.rows.len() * self.side, 0);
     }
@@ -57,31 +66,27 @@ impl Stack {
     /// Turns the first rows into grids. If they do not divide evenly, there is no telling which
     /// grid is off, so they are one malformed puzzle.
     fn emit(&mut self, count: usize) {
-        let side = self.side;
-        let height = if count.is_multiple_of(side) {
-            side
-        } else {
-            count
+        let (side, rows) = (self.side, &self.rows[..count]);
+        let first_fault = |rows: &[(usize, Row)]| {
+            rows.iter().find_map(|(line, row)| match row {
+                Row::Fault(fault) => Some(fault.clone().at(*line)),
+                _ => None,
+            })
         };
-        for (rows, values) in self.rows[..count]
-            .chunks(height)
-            .zip(self.values.chunks(height * side))
-        {
-            let line = rows[0].0;
-            match rows
-                .iter()
-                .find_map(|(line, fault)| Some(fault.clone()?.at(*line)))
-            {
-                Some(error) => self.puzzles.push_fault(error),
-                None if height == side => self.puzzles.push(line, values),
-                None => self.puzzles.push_fault(
-                    LineFault::RowCount {
-                        found: height,
-                        expected: side,
+        let is_inked = Vec::from_iter(rows.iter().map(|(_, row)| *row != Row::Bare));
+        match grid_tops(&is_inked, side) {
+            Ok(tops) => {
+                for top in tops {
+                    let values = &self.values[top * side..][..side * side];
+                    match first_fault(&rows[top..top + side]) {
+                        Some(error) => self.puzzles.push_fault(error),
+                        None => self.puzzles.push(rows[top].0, values),
                     }
-                    .at(line),
-                ),
+                }
             }
+            Err(fault) => self
+                .puzzles
+                .push_fault(first_fault(rows).unwrap_or(fault.at(rows[0].0))),
         }
         self.rows.drain(..count);
         self.values.drain(..count * side);

@@ -1,8 +1,9 @@
 //! Learns a file's dialect from its first records, by majority, so that a few bad lines do no harm.
 
-use super::ballot::{Ballot, WIDEST_ROW, elect, whole_side};
+use super::ballot::{Ballot, WIDEST_ROW, elect, is_width, whole_side};
 use super::cut::{BARS, is_ruling, words};
-use super::dialect::{Dialect, plain_number};
+use super::dialect::Dialect;
+use super::margins;
 use super::pitfalls::{refuse_labels, refuse_spaces_as_blanks};
 use super::records::Record;
 use super::tally::Tally;
@@ -33,8 +34,9 @@ pub(super) fn survey<'t>(
     let mut ballots: Vec<Ballot> = sample(records)
         .map(|(line, text)| Ballot::cut(line, text, side))
         .collect();
+    let is_cut_short = ballots.len() == SAMPLE;
     ballots.retain(|ballot| !ballot.is_header());
-    drop_closing_delimiters(&mut ballots, side);
+    let margin = margins::trim_columns(&mut ballots, side, is_cut_short)?;
     if side.is_none() {
         refuse_labels(&ballots)?;
     }
@@ -63,41 +65,9 @@ pub(super) fn survey<'t>(
     let mut dialect = Dialect::new(symbols, blanks);
     dialect.boxes = boxes;
     dialect.one_line = width != side;
-    dialect.marks_blanks = ballots.iter().any(|ballot| {
-        ballot
-            .cells
-            .iter()
-            .any(|cell| matches!(plain_number(cell), "0" | "."))
-    });
+    dialect.margin = margin;
+    dialect.marks_blanks = ballots.iter().any(Ballot::marks_blanks);
     Ok(dialect)
-}
-
-/// Whether this many cells are a row or a puzzle.
-fn is_width(cells: usize, side: Option<usize>) -> bool {
-    match side {
-        Some(side) => cells == side || cells == side * side,
-        None => BoxShape::usual(cells).is_some() || whole_side(cells).is_some(),
-    }
-}
-
-/// If every row ends in an empty field, that is no cell, unless the grids are square with it.
-fn drop_closing_delimiters(ballots: &mut [Ballot], side: Option<usize>) {
-    let Some(width @ 1..) = elect(ballots.iter()) else {
-        return;
-    };
-    let mut rows: Vec<_> = ballots
-        .iter_mut()
-        .map(|ballot| &mut ballot.cells)
-        .filter(|cells| cells.len() == width)
-        .collect();
-    let is_square = rows.len().is_multiple_of(width) || whole_side(width).is_some();
-    let is_needed = is_width(width, side) && (is_square || side.is_some());
-    if !is_needed
-        && is_width(width - 1, side)
-        && rows.iter().all(|cells| cells[width - 1].is_empty())
-    {
-        rows.iter_mut().for_each(|cells| cells.truncate(width - 1));
-    }
 }
 
 /// The number of cells in a well-formed line.
