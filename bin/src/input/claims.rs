@@ -19,6 +19,12 @@ pub struct Claim<'line> {
     pub status: Option<Verdict>,
     #[serde(borrow)]
     pub grid: Option<&'line RawValue>,
+    #[serde(borrow)]
+    pub names: Option<&'line RawValue>,
+    #[serde(borrow)]
+    pub cost: Option<&'line RawValue>,
+    /// Only `best` says this.
+    pub proved: Option<bool>,
 }
 
 impl Claim<'_> {
@@ -29,11 +35,11 @@ impl Claim<'_> {
         mut handle: impl FnMut(Claim, usize, &dyn std::fmt::Display) -> Result<()>,
     ) -> Result<()> {
         let count = input.several().map_or(1, |file| file.first.puzzle_count());
-        for (number, line) in (1_u64..).zip(source.open()?.lines()) {
+        for (lines_before, bytes) in source.open()?.split(b'\n').enumerate() {
             crate::stop::check()?;
-            let place = format_args!("{source}: line {number}");
-            let line = line.about(place)?;
-            let line = line.trim_start_matches('\u{feff}');
+            let place = format_args!("{source}: line {}", lines_before + 1);
+            let bytes = bytes.about(place)?;
+            let line = &*source.decode(&bytes, lines_before)?;
             if !line.trim().is_empty() {
                 // The parser sees one line at a time, so its own line number would mislead.
                 let claim = serde_json::from_str(line)

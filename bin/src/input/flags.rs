@@ -1,6 +1,7 @@
 //! The words and flags that state a problem.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::{Args, ValueHint};
 use pavane::Format;
@@ -115,6 +116,19 @@ impl ProblemFlags {
             return Err(Failure::refused(
                 "the solutions come from standard input, so the problem cannot; name it",
             ));
+        }
+        Ok(())
+    }
+
+    /// Refuses to let `flag` write to a file that the run reads.
+    pub fn protect_inputs(&self, flag: &str, output: &Path) -> Result<()> {
+        let words = self.split().1.iter().map(Source::from);
+        let mut inputs = words.chain(self.regions.clone()).chain([Source::Stdin]);
+        if inputs.any(|input| input.is_file_at(output)) {
+            return Err(Failure::Refused(format!(
+                "{flag} would overwrite {}, which is an input",
+                output.display()
+            )));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fmt::Display;
+use std::path::Path;
 
 use pavane::{ColumnId, Format, Problem};
 use pavane_encodings::{
@@ -12,7 +13,7 @@ use pavane_encodings::{
 
 use super::advice::with_advice;
 use super::flags::Kind;
-use super::{Input, ProblemFlags, Source, Sudokus};
+use super::{Input, ProblemFlags, Source, Sudokus, guess};
 use crate::failure::{About, Failure, Result};
 use crate::output;
 
@@ -48,14 +49,31 @@ impl ProblemFlags {
     }
 
     fn matrix(&self, source: &Source) -> Result<Input> {
+        if source.is_missing() && guess::is_sudoku(source.to_string().as_bytes()) {
+            return Err(sudoku_for_matrix(source));
+        }
         let text = source.read()?;
         let format = self
             .from
             .unwrap_or_else(|| Format::detect(source.path(), &text));
-        // Any text that is not JSON is taken for DLX, which may not be what was meant.
-        let is_guess = self.from.is_none() && format == Format::Dlx;
-        let note = if is_guess { " (read as DLX)" } else { "" };
-        let problem = format.read(text).about(format_args!("{source}{note}"))?;
+        let extension = source.path().and_then(|path| path.extension()?.to_str());
+        let is_guess =
+            self.from.is_none() && extension.is_none_or(|end| end.parse::<Format>().is_err());
+        // Any text that is not JSON is taken for DLX, and any one line passes for its columns.
+        let is_fallback = is_guess && format == Format::Dlx;
+        let note = if is_fallback { " (read as DLX)" } else { "" };
+        let problem = match format.read(&text) {
+            Ok(problem) if is_fallback && problem.row_count() == 0 => {
+                Err("there are no rows; if that is meant, give --from dlx".into())
+            }
+            read => read.map_err(|error| error.to_string()),
+        };
+        let problem = match problem {
+            Err(_) if self.from.is_none() && guess::is_sudoku(&text) => {
+                return Err(sudoku_for_matrix(source));
+            }
+            problem => problem.about(format_args!("{source}{note}"))?,
+        };
         mention_idle_rows(&problem);
         if format == Format::Json {
             mention_unused_secondary(&problem);
@@ -82,11 +100,7 @@ impl ProblemFlags {
         if let Some(file) = &self.regions {
             options.regions = Some(file.parse(Regions::read)?);
         }
-        let sudokus = if source.is_missing() && !has_extension(&source) {
-            let file = SudokuFile::read(&source.to_string(), &options)
-                .and_then(|file| file.puzzle(0).map(drop).map_err(Into::into).and(Ok(file)))
-                .map_err(with_advice)
-                .about(format_args!("{source}: no such file, nor is that a Sudoku"))?;
+        let sudokus = if let Some(file) = read_inline(&source, &options)? {
             Sudokus::whole(source, file)
         } else if need == Need::WholeFile {
             let file = source.parse(|text| SudokuFile::read(text, &options))?;
@@ -115,6 +129,29 @@ impl ProblemFlags {
     }
 }
 
+fn sudoku_for_matrix(source: &Source) -> Failure {
+    let word = source.path().map_or("-".into(), Path::to_string_lossy);
+    Failure::Refused(format!(
+        "{source}: this is no matrix, but looks like a Sudoku; write `sudoku {word}` after the verb"
+    ))
+}
+
+/// The Sudoku that a word spells out, if it names no file and may be meant as one.
+fn read_inline(source: &Source, options: &SudokuOptions) -> Result<Option<SudokuFile>> {
+    let Some(word) = source.path().filter(|_| source.is_missing()) else {
+        return Ok(None);
+    };
+    let file = SudokuFile::read(&word.to_string_lossy(), options).and_then(|file| {
+        file.puzzle(0)?;
+        Ok(file)
+    });
+    match file {
+        Err(_) if !guess::looks_like_cells(word) => Ok(None),
+        file => (file.map(Some).map_err(with_advice))
+            .about(format_args!("{source}: no such file, nor is that a Sudoku")),
+    }
+}
+
 fn as_needed(puzzle: impl Encoding + 'static, need: Need) -> Result<Input> {
     if need == Need::EncodedRows
         && let Cow::Owned(matrix) = puzzle.matrix()?
@@ -122,12 +159,6 @@ fn as_needed(puzzle: impl Encoding + 'static, need: Need) -> Result<Input> {
         return Ok(Input::Encoded(Box::new(puzzle), Box::new(matrix)));
     }
     Ok(Input::Puzzle(Box::new(puzzle)))
-}
-
-/// Whether the word ends like `.txt`, and so is not a puzzle with `.` for an empty cell.
-fn has_extension(source: &Source) -> bool {
-    let extension = source.path().and_then(|path| path.extension()?.to_str());
-    extension.is_some_and(|end| ["txt", "csv", "json", "sdk", "sdm", "ss"].contains(&end))
 }
 
 fn mention_idle_rows(problem: &Problem) {

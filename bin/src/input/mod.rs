@@ -3,6 +3,7 @@
 mod advice;
 mod claims;
 mod flags;
+mod guess;
 mod load;
 mod source;
 mod sudokus;

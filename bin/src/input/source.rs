@@ -1,5 +1,6 @@
 //! A file or standard input.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Read};
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use pavane::limits::INPUT_BYTES;
 use pavane_encodings::PuzzleError;
+use same_file::Handle;
 
 use super::advice::with_advice;
 use crate::failure::{About, Result};
@@ -54,6 +56,13 @@ impl Source {
         self.path().is_some_and(|path| !path.exists())
     }
 
+    /// Whether this is the regular file at `path`, under any name. Opening a pipe could block.
+    pub fn is_file_at(&self, path: &Path) -> bool {
+        let of = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let own = self.path().map_or_else(|| Handle::stdin().ok(), of);
+        own.is_some() && own == of(path)
+    }
+
     pub fn open(&self) -> Result<Stream> {
         if *self == Self::Stdin && io::stdin().is_terminal() {
             output::remark("reading from standard input; end with Ctrl-D");
@@ -94,14 +103,18 @@ impl Source {
         }
     }
 
-    /// The text of a part of this source that follows `lines_before` lines.
-    pub fn decode<'b>(&self, bytes: &'b [u8], lines_before: usize) -> Result<&'b str> {
+    /// The text of a part of this source that follows `lines_before` lines. Any line may start
+    /// with a byte-order mark, since joining files leaves theirs in the middle.
+    pub fn decode<'b>(&self, bytes: &'b [u8], lines_before: usize) -> Result<Cow<'b, str>> {
         let text = str::from_utf8(bytes).map_err(|error| {
             let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
             let line = lines_before + lines.count();
             format!("line {line}: the text is not UTF-8; save it with that encoding")
         });
-        text.about(self)
+        Ok(match text.about(self)?.trim_start_matches('\u{feff}') {
+            text if text.is_ascii() => text.into(),
+            text => text.replace("\n\u{feff}", "\n").into(),
+        })
     }
 
     /// Reads the text with one of the puzzles' readers.
@@ -109,7 +122,7 @@ impl Source {
         &self,
         reader: impl FnOnce(&str) -> std::result::Result<T, PuzzleError>,
     ) -> Result<T> {
-        reader(self.decode(&self.read()?, 0)?)
+        reader(&self.decode(&self.read()?, 0)?)
             .map_err(with_advice)
             .about(self)
     }

@@ -58,7 +58,7 @@ impl Sudokus {
     pub fn open(source: Source, options: &SudokuOptions) -> Result<Self> {
         let (mut stream, mut lines) = (source.open()?, Vec::new());
         while read_lines(&source, &mut stream, &mut lines)? {
-            let start = source.decode(&lines, 0)?;
+            let start = &*source.decode(&lines, 0)?;
             let reader = SudokuReader::learn(start, options).map_err(with_advice);
             if let Some(mut reader) = reader.about(&source)?
                 && let first = reader.read(start)
@@ -77,7 +77,7 @@ impl Sudokus {
                 break;
             }
         }
-        let file = SudokuFile::read(source.decode(&lines, 0)?, options)
+        let file = SudokuFile::read(&source.decode(&lines, 0)?, options)
             .map_err(with_advice)
             .about(&source)?;
         Ok(Self::whole(source, file))
@@ -131,7 +131,7 @@ impl Sudokus {
             };
             rest.lines.clear();
             let has_more = read_lines(&self.source, &mut rest.stream, &mut rest.lines)?;
-            let text = self.source.decode(&rest.lines, rest.reader.line_count())?;
+            let text = &*self.source.decode(&rest.lines, rest.reader.line_count())?;
             feed.skipped = feed.next;
             if has_more {
                 feed.part = Arc::new(rest.reader.read(text));

@@ -1,8 +1,9 @@
 //! One thing to solve, whatever kind of problem it came from.
 
 use std::borrow::Cow;
+use std::slice;
 
-use pavane::{Problem, RowId, Solver};
+use pavane::{Obstacle, Problem, RowId, Solver, Violation};
 use pavane_encodings::{DecodeError, Encoding, Grid, Sudoku};
 
 use super::Source;
@@ -101,6 +102,23 @@ impl Task<'_> {
         }
         let givens = self.searched_puzzle().map_or(&[][..], Encoding::forced);
         let forced = [givens, forced].concat();
-        Some(self.model().obstacle(&forced, forbidden)?.to_string())
+        let model = self.model();
+        Some(with_row_names(model.obstacle(&forced, forbidden)?, model))
+    }
+}
+
+/// Rows are forced by name or by number, so the message gives both.
+fn with_row_names(obstacle: Obstacle, matrix: &Problem) -> String {
+    let rows = match &obstacle {
+        Obstacle::ForcedRows(Violation::Clash { rows, .. }) => &rows[..],
+        Obstacle::ForcedRows(Violation::NoPrimary(row)) | Obstacle::ForcedAndForbidden(row) => {
+            slice::from_ref(row)
+        }
+        _ => &[],
+    };
+    let named = |&row: &RowId| Some(format!("row {row} is {:?}", matrix.row(row).name()?));
+    match Vec::from_iter(rows.iter().filter_map(named)).join(", ") {
+        names if names.is_empty() => obstacle.to_string(),
+        names => format!("{obstacle} ({names})"),
     }
 }

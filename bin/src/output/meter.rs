@@ -31,6 +31,8 @@ pub struct Meter {
     next_line: Option<Mutex<Duration>>,
     /// The time and count of the first report, so that resumed work does not inflate the rate.
     baseline: OnceLock<(Duration, f64)>,
+    /// A remark that is only true once the search is under way.
+    opening: Mutex<Option<String>>,
 }
 
 impl Meter {
@@ -40,10 +42,24 @@ impl Meter {
             start: Instant::now(),
             next_line,
             baseline: OnceLock::new(),
+            opening: Mutex::default(),
+        }
+    }
+
+    /// Holds a remark back until the search first reports progress.
+    pub fn open_with(&self, remark: String) {
+        *self.opening.lock() = Some(remark);
+    }
+
+    /// Makes the remark that is held back, if any.
+    pub fn open(&self) {
+        if let Some(remark) = self.opening.lock().take() {
+            super::remark(remark);
         }
     }
 
     pub fn show_search(&self, progress: &Progress) {
+        self.open();
         let now = (self.start.elapsed(), approximately(&progress.solutions));
         let baseline = *self.baseline.get_or_init(|| now);
         self.show(Some(progress.share), progress.remaining, || {

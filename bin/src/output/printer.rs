@@ -14,7 +14,7 @@ use super::rows::RowWriter;
 use super::solution::{Caption, Shown, Verdict};
 use super::{Record, append};
 use crate::failure::{Failure, Result};
-use crate::input::{Input, Task};
+use crate::input::{Input, ProblemFlags, Task};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -29,9 +29,15 @@ pub struct PrintFlags {
 
 impl PrintFlags {
     /// Runs `work` with a printer, then saves the pictures, also if the work was cut short.
-    pub fn with_printer(&self, input: &Input, work: impl FnOnce(&Printer) -> Result) -> Result {
+    pub fn with_printer(
+        &self,
+        problem: &ProblemFlags,
+        input: &Input,
+        work: impl FnOnce(&Printer) -> Result,
+    ) -> Result {
         if let Some(path) = &self.svg {
             input.require_puzzle("--svg")?;
+            problem.protect_inputs("--svg", path)?;
             if path.as_os_str() == "-" {
                 return Err(Failure::refused(
                     "--svg needs a file, as standard output has the solutions",

@@ -1,6 +1,6 @@
 //! One solution as text or JSON.
 
-use pavane::{Cost, Problem, RowId};
+use pavane::{Cost, Count, Problem, RowId};
 use pavane_encodings::{Encoding, Grid, Ink};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::failure::{Failure, Result};
 use crate::input::Task;
 
 /// How many solutions a Sudoku has.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Unique,
@@ -20,6 +20,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn of(solutions: &Count) -> Self {
+        match solutions.to_u64() {
+            Some(0) => Self::None,
+            Some(1) => Self::Unique,
+            _ => Self::Multiple,
+        }
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Unique => "unique",

@@ -12,7 +12,7 @@ use crate::input::ProblemFlags;
 #[derive(Args)]
 pub struct SearchFlags {
     #[command(flatten)]
-    pub(super) problem: ProblemFlags,
+    pub problem: ProblemFlags,
     #[command(flatten, next_help_heading = "Search")]
     pub(super) pins: Pins,
     /// The most threads to use [default: one for each core]
@@ -125,7 +125,7 @@ fn numbered(matrix: &Problem, numbers: &[u32]) -> std::result::Result<Vec<RowId>
     let row = |&number: &u32| match RowId::new(number) {
         row if row.index() < count => Ok(row),
         row => Err(format!(
-            "there is no row {row}; the {count} rows are numbered from 0"
+            "there is no row {row}; rows are numbered from 0, and the matrix has {count}"
         )),
     };
     numbers.iter().map(row).collect()

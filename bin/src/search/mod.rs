@@ -33,7 +33,7 @@ pub struct Search<'f> {
     flags: &'f SearchFlags,
     forced: Vec<RowId>,
     forbidden: Vec<RowId>,
-    meter: Meter,
+    pub meter: Meter,
 }
 
 impl SearchFlags {

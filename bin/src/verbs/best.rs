@@ -35,11 +35,12 @@ impl Best {
             ));
         }
         stop::wait_for_verb();
-        self.print.with_printer(&search.input, |printer| {
-            search.run(Pace::InTurn, printer.json, |job| {
-                self.optimize(job, printer)
+        self.print
+            .with_printer(&self.search.problem, &search.input, |printer| {
+                search.run(Pace::InTurn, printer.json, |job| {
+                    self.optimize(job, printer)
+                })
             })
-        })
     }
 
     fn optimize(&self, job: &mut Job, printer: &Printer) -> Result<()> {

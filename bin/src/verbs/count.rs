@@ -7,8 +7,9 @@ use std::time::Duration;
 use clap::Args;
 use pavane::{Part, SearchError, Total};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{About, Failure, Result};
 use crate::input::Need;
+use crate::output::meter::Meter;
 use crate::output::{self, Record, append};
 use crate::search::{Job, Pace, SearchFlags};
 use crate::stop;
@@ -57,10 +58,16 @@ impl Count {
                 .input
                 .require_one("a count with --part or --checkpoint")?;
         }
-        search.run(Pace::SideBySide, self.json, |job| self.count(job))
+        if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
+            self.search.problem.protect_inputs("--checkpoint", path)?;
+            (search.meter).open_with(format!("resuming from {}", path.display()));
+        }
+        search.run(Pace::SideBySide, self.json, |job| {
+            self.count(job, &search.meter)
+        })
     }
 
-    fn count(&self, job: &mut Job) -> Result<()> {
+    fn count(&self, job: &mut Job, meter: &Meter) -> Result<()> {
         job.solver.enumerate(self.enumerate);
         if let Some(limit) = self.limit {
             job.solver.limit(limit.get());
@@ -69,19 +76,12 @@ impl Count {
             job.keep_distinct();
         }
         if let Some(path) = &self.checkpoint {
-            if path.exists() {
-                output::remark(format_args!("resuming from {}", path.display()));
-            }
             job.solver.checkpoint(path, self.checkpoint_every);
             stop::wait_for_verb();
         }
         let out = &mut job.report.results;
         if let Some(part) = self.part {
-            let result = job
-                .solver
-                .part(part)
-                .count_part()
-                .map_err(|error| self.explain(error))?;
+            let result = self.settle(job.solver.part(part).count_part(), meter)?;
             if self.json {
                 output::write_json(&result, out)
             } else {
@@ -89,7 +89,7 @@ impl Count {
             }
             out.push(b'\n');
         } else {
-            let total = job.solver.count().map_err(|error| self.explain(error))?;
+            let total = self.settle(job.solver.count(), meter)?;
             write_total(&total, job.task.index(), self.json, out);
             if total.count == 0 {
                 job.explain_zero();
@@ -98,20 +98,22 @@ impl Count {
         Ok(())
     }
 
-    fn explain(&self, error: SearchError) -> Failure {
-        match (&error, &self.checkpoint) {
-            (SearchError::Checkpoint(_), Some(path)) => {
-                return Failure::Refused(format!("{}: {error}", path.display()));
+    /// Says what became of the checkpoint.
+    fn settle<T>(&self, outcome: std::result::Result<T, SearchError>, meter: &Meter) -> Result<T> {
+        if let Some(path) = &self.checkpoint {
+            if let Err(SearchError::Checkpoint(_)) = outcome {
+                return outcome.about(path.display());
             }
-            (SearchError::Cancelled, Some(path)) if path.exists() => {
+            // A short count ends before it reports progress.
+            meter.open();
+            if matches!(outcome, Err(SearchError::Cancelled)) && path.exists() {
                 output::remark(format_args!(
                     "the same command continues from {}",
                     path.display()
                 ));
             }
-            _ => {}
         }
-        error.into()
+        Ok(outcome?)
     }
 }
 

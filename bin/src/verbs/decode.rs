@@ -22,7 +22,7 @@ impl Decode {
         self.problem.leave_stdin_free()?;
         let input = self.problem.load(Need::WholeFile)?;
         self.print
-            .with_printer(&input, |printer| decode(&input, printer))
+            .with_printer(&self.problem, &input, |printer| decode(&input, printer))
     }
 }
 

@@ -57,13 +57,17 @@ impl Merge {
 
 fn read_results(source: &Source) -> Result<Vec<PartResult>> {
     let bytes = source.read()?;
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let text = source.decode(&bytes, 0)?;
     // A count that is running or was cut short prints nothing.
-    if text.trim_ascii().is_empty() {
+    if text.trim().is_empty() {
         return Err("this part is unfinished: it has no result").about(source);
     }
-    let results: serde_json::Result<_> = Deserializer::from_slice(text).into_iter().collect();
-    results.about(format_args!(
-        "{source}: not a result of `count --part I/N --json`"
-    ))
+    let results: serde_json::Result<_> = Deserializer::from_str(&text).into_iter().collect();
+    results.map_err(|error| {
+        let cause = match error.is_data() {
+            true => "not a result of `count --part I/N --json`; each part needs both flags",
+            false => "not a result of `count --part I/N --json`, or a damaged one",
+        };
+        Failure::Refused(format!("{source}: line {}: {cause}", error.line()))
+    })
 }

@@ -28,9 +28,10 @@ pub struct Sample {
 impl Sample {
     pub fn run(&self) -> Result {
         let search = self.search.load(Need::Nothing)?;
-        self.print.with_printer(&search.input, |printer| {
-            search.run(Pace::InTurn, printer.json, |job| self.draw(job, printer))
-        })
+        self.print
+            .with_printer(&self.search.problem, &search.input, |printer| {
+                search.run(Pace::InTurn, printer.json, |job| self.draw(job, printer))
+            })
     }
 
     fn draw(&self, job: &mut Job, printer: &Printer) -> Result<()> {

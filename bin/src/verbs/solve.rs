@@ -51,21 +51,22 @@ impl Solve {
         } else {
             Pace::SideBySide
         };
-        self.print.with_printer(&search.input, |printer| {
-            search.run(pace, printer.json, |job| {
-                if let Some(seed) = self.seed {
-                    job.solver.seed(seed);
-                }
-                if self.distinct {
-                    job.keep_distinct();
-                }
-                match search.input {
-                    _ if streams => self.stream(job, printer),
-                    Input::Sudokus(..) => judge(job, printer),
-                    _ => first(job, printer),
-                }
+        self.print
+            .with_printer(&self.search.problem, &search.input, |printer| {
+                search.run(pace, printer.json, |job| {
+                    if let Some(seed) = self.seed {
+                        job.solver.seed(seed);
+                    }
+                    if self.distinct {
+                        job.keep_distinct();
+                    }
+                    match search.input {
+                        _ if streams => self.stream(job, printer),
+                        Input::Sudokus(..) => judge(job, printer),
+                        _ => first(job, printer),
+                    }
+                })
             })
-        })
     }
 
     fn stream(&self, job: &mut Job, printer: &Printer) -> Result<()> {
@@ -134,10 +135,6 @@ fn judge(job: &mut Job, printer: &Printer) -> Result<()> {
         job.report_no_solution();
         return Ok(());
     };
-    let verdict = if total.count == 1 {
-        Verdict::Unique
-    } else {
-        Verdict::Multiple
-    };
+    let verdict = Verdict::of(&total.count);
     printer.found(&job.task, &rows, Caption::Sudoku(verdict), out)
 }

@@ -52,6 +52,12 @@ fn one_column_no_rows_and_no_columns_are_problems_like_any_other() {
         (r#"{"primary": ["a"], "rows": []}"#, 0),
         (r#"{"rows": []}"#, 1),
     ] {
+        let from = if problem.starts_with('{') {
+            "json"
+        } else {
+            "dlx"
+        };
+        let on = |problem, verb: &str| on(problem, &format!("{verb} --from {from}"));
         on(problem, "count").prints(&count.to_string());
         on(problem, "estimate --seconds 0.01").exits(0);
         for verb in ["solve", "solve --all", "sample", "best --fewest-rows"] {

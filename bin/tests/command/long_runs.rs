@@ -100,9 +100,8 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
         ("queens 8", "notes"),
     ] {
         let before = shell.read(file);
-        shell
-            .run(&format!("pavane count {problem} --checkpoint {file}"))
-            .refuses("checkpoint");
+        let ran = shell.run(&format!("pavane count {problem} --checkpoint {file}"));
+        assert!(!ran.refuses("checkpoint").stderr.contains("resuming"));
         assert_eq!(shell.read(file), before);
     }
 }
@@ -171,7 +170,10 @@ fn merge_names_what_it_refuses() {
         .refuses("unfinished: this part is unfinished");
     shell
         .run("pavane merge whole")
-        .refuses("whole: not a result");
+        .refuses("whole: line 1: not a result");
+    shell
+        .run("pavane count queens 8 --part 0/1 | pavane merge -")
+        .refuses("line 1: not a result of `count --part I/N --json`; each part needs both flags");
 }
 
 #[test]

@@ -112,7 +112,10 @@ fn simple_causes_of_no_solution_are_given() {
     shell
         .run("pavane solve examples/knuth.json --force A --force C")
         .exits(1)
-        .says("rows 0 and 2 clash");
+        .says(r#"(row 0 is "A", row 2 is "C")"#);
+    shell
+        .run("pavane count queens 8 --force a1 --forbid a1")
+        .says(r#"(row 56 is "a1")"#);
     shell
         .run("pavane solve pack 8x8 pentominoes")
         .exits(1)
@@ -182,6 +185,24 @@ fn check_describes_and_verifies() {
         .says("no row 99");
     check(r#"{"rose": [0, 3, 4]}"#).refuses(r#"line 1: "rows" is missing"#);
     check("\nA D E").refuses("s: line 2");
+    check("").exits(1).says("s holds no solution");
+    check(r#"{"status": "none"}"#)
+        .exits(1)
+        .says("the status is unique, not none");
+    check(r#"{"rows": [0, 3, 4], "names": ["A", "D", "F"]}"#)
+        .exits(1)
+        .says("names");
+    check(r#"{"rows": [0, 3, 4], "cost": 3}"#)
+        .exits(1)
+        .says("the cost is 0, not 3");
+    for (cost, status) in [
+        ("1.5", 0),
+        ("15e-1", 0),
+        ("1.50000000000000001", 1),
+        ("true", 1),
+    ] {
+        run(&format!("pavane best examples/rota.json --json | sed 's/1.5/{cost}/' | pavane check examples/rota.json --solutions -")).exits(status);
+    }
 }
 
 #[test]

@@ -159,3 +159,27 @@ fn what_is_ambiguous_names_its_flag() {
         shell.run("pavane count sudoku s").exits(2).says(advice);
     }
 }
+
+#[test]
+fn check_verifies_each_status() {
+    let shell = file_of(1);
+    shell.run("pavane solve sudoku many.txt --json > answers");
+    let check = |edit: &str| {
+        shell.run(&format!(
+            "sed '{edit}' answers | pavane check sudoku many.txt --solutions -"
+        ))
+    };
+    check("").prints("right: 4\nwrong: 0");
+    for edit in [
+        "s/unique/multiple/",
+        "s/multiple/unique/",
+        "s/none/invalid/",
+        "s/unique.*/none\"}/",
+        "s/unique/none/",
+    ] {
+        check(edit)
+            .exits(1)
+            .shows("right: 3\nwrong: 1")
+            .says("the status is");
+    }
+}

@@ -68,8 +68,12 @@ fn bad_words_and_values_are_refused() {
         ("count knight 5by5", "nor is that a size"),
         ("count pack 6x10 pentominos", "pentominoes"),
         ("count sudoku missing.txt", "missing.txt: No such file"),
+        ("count sudoku sudoku.dat", "sudoku.dat: No such file"),
+        ("count sudoku ../../nofile.TXT", "nofile.TXT: No such file"),
+        ("count sudoku puzzles", "puzzles: No such file"),
+        ("count sudoku 12..34....x....", "nor is that a Sudoku"),
         ("count sudoku 1234", "nor is that a Sudoku"),
-        ("count examples/puzzles/sudoku.txt", "(read as DLX): line 1"),
+        ("count examples/puzzles/calendar.txt", "(read as DLX): line"),
         ("queens 8", "a verb comes first"),
         ("count queens 8 --limit 0", "a whole number from 1"),
         ("solve queens 4 --svg -", "--svg needs a file"),
@@ -133,4 +137,62 @@ fn only_results_go_to_standard_output() {
         .says("nodes")
         .says("time");
     assert_eq!(run("pavane count queens 8").stderr, "");
+}
+
+#[test]
+fn text_that_is_no_matrix_is_not_counted_as_one() {
+    run("echo hello world | pavane count").refuses("there are no rows");
+    run("echo a b > m.dlx; pavane count m.dlx").prints("0");
+    for line in [
+        "echo 12..34.......... | pavane count",
+        "pavane solve 12..34..........",
+        "pavane count examples/puzzles/sudokus.txt",
+        "pavane count examples/puzzles/sudoku.txt",
+        "echo [[1,2,0,0],[3,4,0,0],[0,0,0,0],[0,0,0,0]] | pavane count",
+    ] {
+        run(line).refuses("write `sudoku ");
+    }
+}
+
+#[test]
+fn no_output_overwrites_an_input() {
+    let (puzzle, regions) = ("1...............", "aabbaabbccddccdd");
+    let shell = Shell::new().with("s", puzzle).with("r", regions);
+    for line in [
+        "pavane solve sudoku s --svg s",
+        "pavane sample sudoku --svg ./s < s",
+        "ln s link; pavane solve sudoku s --svg link",
+        "pavane solve sudoku s --regions r --svg r",
+        "pavane count sudoku s --checkpoint s",
+    ] {
+        shell.run(line).refuses("which is an input");
+    }
+    assert_eq!([shell.read("s"), shell.read("r")], [puzzle, regions]);
+}
+
+#[test]
+fn every_reader_takes_joined_files_and_names_another_encoding() {
+    let shell = Shell::new().with("wide", b"\xff\xfe{\0}\0");
+    for verb in [
+        "count",
+        "count sudoku",
+        "merge -",
+        "decode queens 4",
+        "check queens 4 --solutions -",
+    ] {
+        shell
+            .run(&format!("pavane {verb} < wide"))
+            .refuses("the text is not UTF-8; save it");
+    }
+    let joined = |verb| {
+        format!(
+            r"for i in 0 1; do printf '\xef\xbb\xbf'; pavane {verb} queens 6 --part $i/2 --json; done"
+        )
+    };
+    run(&format!("{} | pavane merge -", joined("count"))).prints("4");
+    run(&format!(
+        "{} | pavane check queens 6 --solutions -",
+        joined("solve --all")
+    ))
+    .prints("right: 4\nwrong: 0");
 }

@@ -1,9 +1,8 @@
 //! `pavane check`
 
+mod audit;
+
 use clap::{Args, ValueHint};
-use pavane::RowId;
-use serde_json::Value;
-use serde_json::value::RawValue;
 
 use crate::failure::{Result, Status};
 use crate::input::{Claim, Input, Need, ProblemFlags, Source, Sudokus, Task};
@@ -90,11 +89,9 @@ impl Check {
 
     fn verify(&self, input: &Input, source: &Source, out: &mut Vec<u8>) -> Result {
         let (mut right, mut wrong) = (0, 0);
+        let mut solver = input.solver();
         Claim::for_each(source, input, |claim, index, place| {
-            let Some(rows) = &claim.rows else {
-                return Ok(());
-            };
-            match fault(&input.task(index)?, rows, claim.grid) {
+            match audit::fault(&claim, input.task(index), &mut solver)? {
                 Some(fault) => {
                     output::complain(format_args!("{place}: {fault}"));
                     wrong += 1;
@@ -104,7 +101,10 @@ impl Check {
             Ok(())
         })?;
         self.write_tally(&[("right", right), ("wrong", wrong)], out);
-        Ok(if wrong == 0 {
+        if right + wrong == 0 {
+            output::complain(format_args!("{source} holds no solution"));
+        }
+        Ok(if right > 0 && wrong == 0 {
             Status::Finished
         } else {
             Status::Negative
@@ -125,17 +125,4 @@ impl Check {
                 .for_each(|(name, count)| append!(out, "{name}: {count}\n"));
         }
     }
-}
-
-/// Why the rows are no solution, or do not make the grid that comes with them.
-fn fault(task: &Task, rows: &[RowId], claimed_grid: Option<&RawValue>) -> Option<String> {
-    let grid = match task.decode(rows) {
-        Ok(grid) => grid?,
-        Err(error) => return Some(error.to_string()),
-    };
-    let (claimed, mut made) = (claimed_grid?.get().as_bytes(), Vec::new());
-    task.puzzle()?.write_json(&grid, &mut made);
-    let value = |text| serde_json::from_slice::<Value>(text).ok();
-    (claimed != made && value(claimed) != value(&made))
-        .then(|| "the grid is not the one that the rows make".into())
 }
