@@ -39,7 +39,8 @@ pub trait Encoding: Send + Sync {
 
     /// A solution of the model as ascending rows of the matrix, which is not built for this.
     ///
-    /// Fails only if the matrix would have more rows than a [`RowId`] can number.
+    /// Fails only if the matrix would have more rows than a [`RowId`] can number. It then fails
+    /// for an empty slice too, so a caller can ask before it searches.
     fn matrix_rows<'s>(&self, solution: &'s [RowId]) -> Result<Cow<'s, [RowId]>, PuzzleError> {
         Ok(Cow::Borrowed(solution))
     }

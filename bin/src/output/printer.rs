@@ -44,6 +44,14 @@ impl PrintFlags {
                 ));
             }
         }
+        // Rows that cannot be numbered are refused now, not after the search.
+        if self.json
+            && let Input::Puzzle(puzzle) = input
+            && let Err(error) = puzzle.matrix_rows(&[])
+            && puzzle.obstacle().is_none()
+        {
+            return Err(error.into());
+        }
         let wants_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let ink = if wants_color && io::stdout().is_terminal() {
             Ink::Color

@@ -38,15 +38,19 @@ pub struct Search<'f> {
 
 impl SearchFlags {
     pub fn load(&self, need: Need) -> Result<Search<'_>> {
-        let need = if self.pins.is_empty() {
-            need
+        // A tour's model is not built until it is asked for.
+        let (input, forced, forbidden);
+        if self.pins.is_empty() {
+            input = self.problem.load(need)?;
+            (forced, forbidden) = Default::default();
         } else {
-            Need::EncodedRows
-        };
-        let input = self.problem.load(need)?;
+            input = self.problem.load(Need::EncodedRows)?;
+            forced = self.pins.forced(input.model())?;
+            forbidden = self.pins.forbidden(input.model())?;
+        }
         Ok(Search {
-            forced: self.pins.forced(input.model())?,
-            forbidden: self.pins.forbidden(input.model())?,
+            forced,
+            forbidden,
             input,
             flags: self,
             meter: Meter::new(self.progress),

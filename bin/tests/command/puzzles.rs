@@ -160,6 +160,7 @@ fn a_simple_cause_needs_no_matrix() {
         run(&line).prints("0").says(cause);
     }
     run("ulimit -d 200000; pavane encode knight 1000x1000").refuses("too many matrix entries");
+    run("ulimit -d 200000; pavane solve knight 1000x1000 --json").refuses("too many rows");
     run("pavane count pack 8x8 pentominoes --force-index 99").prints("0");
     run("pavane encode pack 1x3 dominoes --to dlx").prints("a1 b1 c1 @D\na1 b1 @D\nb1 c1 @D");
 }

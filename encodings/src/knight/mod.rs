@@ -122,9 +122,9 @@ impl Encoding for Knight {
     }
 
     fn matrix_rows<'s>(&self, solution: &'s [RowId]) -> Result<Cow<'s, [RowId]>, PuzzleError> {
-        Plain(&self.course)
-            .rows(self.compact().follow(&self.course, solution))
-            .map(Cow::Owned)
+        let tour = (!solution.is_empty()).then(|| self.compact().follow(&self.course, solution));
+        let rows = Plain(&self.course).rows(tour.into_iter().flatten());
+        rows.map(Cow::Owned)
     }
 
     fn grid(&self, solution: &[RowId]) -> Grid {

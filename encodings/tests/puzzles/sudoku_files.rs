@@ -358,6 +358,12 @@ fn a_puzzle_s_own_empty_edges_are_no_margins() {
         assert_reads(&sheet(&cornered, "", margins), &cornered);
     }
     assert_reads(&sheet(&whole, "", [1; 4]), &whole);
+    for title in ["Day,", "Sudoku,easy"] {
+        assert_reads(
+            &format!("{title},,,,,,,,\n{}", sheet(&whole, "", [1, 1, 0, 0])),
+            &whole,
+        );
+    }
     for sparse in [
         without(&|_| true),
         without(&|at| at > 4),

@@ -60,11 +60,14 @@ impl<'t> Ballot<'t> {
         (self.cells.iter()).any(|cell| matches!(plain_number(cell), "0" | "."))
     }
 
-    /// Whether a cell holds a word, as a title in a spreadsheet does.
-    pub(super) fn has_word(&self) -> bool {
-        let is_word =
-            |cell: &&str| cell.matches(char::is_alphabetic).count() > 3 && !is_blank(cell);
-        self.cells.iter().any(is_word)
+    /// Whether this is a title in a spreadsheet: a word, or a short label that stands alone.
+    pub(super) fn is_title(&self) -> bool {
+        let letters = |cell: &str| cell.matches(char::is_alphabetic).count();
+        let marks = self.cells.iter().filter(|cell| !is_blank(cell));
+        match Vec::from_iter(marks)[..] {
+            [label] => letters(label) > 0 && label.chars().count() > 1,
+            ref marks => marks.iter().any(|mark| letters(mark) > 3),
+        }
     }
 
     pub(super) fn is_prose(&self) -> bool {

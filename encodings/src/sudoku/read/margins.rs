@@ -83,7 +83,7 @@ impl<'b> Sheet<'b> {
     /// `None` unless the first column or the last is empty.
     fn with_empty_edge(ballots: &'b [Ballot<'b>], is_cut_short: bool) -> Option<Self> {
         let width = elect(ballots.iter())?;
-        let is_row = |ballot: &&Ballot| ballot.cells.len() == width && !ballot.has_word();
+        let is_row = |ballot: &&Ballot| ballot.cells.len() == width && !ballot.is_title();
         let rows: Vec<_> = ballots.iter().filter(is_row).collect();
         let has_ink = |&column: &usize| rows.iter().any(|row| !row.cells[column].is_empty());
         let inked = match ((0..width).find(has_ink), (0..width).rfind(has_ink)) {
