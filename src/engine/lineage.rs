@@ -52,6 +52,18 @@ impl Lineage {
         self.solved.extend(numbers);
     }
 
+    /// Adds a solution that shares no node with the others. Returns how many rows it has.
+    #[inline(always)]
+    pub fn add_solution(&mut self, rows: impl Iterator<Item = RowId>) -> u64 {
+        let (first, mut last) = (self.nodes.len(), 0);
+        rows.for_each(|row| {
+            self.nodes.push((last, row));
+            last = self.nodes.len() as u32 - 1;
+        });
+        self.solved.push(last);
+        (self.nodes.len() - first) as u64
+    }
+
     /// Keeps the solutions that pass `screen`, which sees each node on the way to them once.
     /// Returns how many those are.
     #[inline(always)]

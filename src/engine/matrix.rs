@@ -197,6 +197,11 @@ impl Matrix {
         self.cells.len()
     }
 
+    /// About how many cells so many rows have.
+    pub fn cells_in(&self, rows: usize) -> usize {
+        rows * self.cell_count() / self.row_count().max(1)
+    }
+
     /// The cells of `row`, by ascending column.
     #[inline]
     pub fn cells(&self, row: RowId) -> &[Cell] {

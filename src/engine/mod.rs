@@ -1,16 +1,19 @@
 //! How a subproblem is stored and narrowed. The driver in `search` decides what to try.
 
 pub(crate) mod bits;
+mod block;
 mod lineage;
 pub(crate) mod links;
 mod matrix;
 mod residual;
 mod sieve;
+mod swarm;
 
 pub(crate) use lineage::{Lineage, Screen};
 pub(crate) use matrix::Matrix;
 pub(crate) use residual::{Quota, Residual};
 pub(crate) use sieve::{Sieve, Stages, State, Way};
+pub(crate) use swarm::Swarm;
 
 use crate::RowId;
 
@@ -55,6 +58,20 @@ pub(crate) struct Batch<'a> {
     pub until: u64,
     /// Where the solutions go, if they are to be visited.
     pub lineage: Option<&'a mut Lineage>,
+    /// The work that went on setting up and on empty places, which a larger subtree would not add
+    /// to. It is outside the budget.
+    pub idle: u64,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(log: &'a mut Log, budget: u64, lineage: Option<&'a mut Lineage>) -> Self {
+        Self {
+            until: log.work.saturating_add(budget),
+            log,
+            lineage,
+            idle: 0,
+        }
+    }
 }
 
 /// A column that needs rows and has more than it needs.

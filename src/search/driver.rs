@@ -8,7 +8,7 @@ use super::trail::Trail;
 use super::variety::Variety;
 use super::{Decision, Pause};
 use crate::RowId;
-use crate::engine::{Choice, Engine, Lineage, Log, Residual, Row, Scan, Sieve};
+use crate::engine::{Choice, Engine, Lineage, Log, Residual, Row, Scan, Sieve, Swarm};
 
 /// How far the node in hand has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +43,12 @@ pub(super) struct Driver {
     pub visiting: bool,
     pub residual: Residual,
     pub sieve: Sieve,
+    pub swarm: Swarm,
     pub lineage: Lineage,
 }
 
 impl Driver {
-    pub fn new(sieve: Sieve) -> Self {
+    pub fn new(sieve: Sieve, swarm: Swarm) -> Self {
         Self {
             log: Log::default(),
             trail: Trail::default(),
@@ -60,6 +61,7 @@ impl Driver {
             visiting: false,
             residual: Residual::default(),
             sieve,
+            swarm,
             lineage: Lineage::default(),
         }
     }

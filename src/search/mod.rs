@@ -28,7 +28,7 @@ use store::{Store, with_engine};
 pub(crate) use variety::Variety;
 
 use crate::count::Cache;
-use crate::engine::{Engine as _, Matrix, Residual, Sieve};
+use crate::engine::{Engine as _, Matrix, Residual, Sieve, Swarm};
 use crate::{Count, RowId, Stats};
 
 /// Why a search returned.
@@ -55,7 +55,10 @@ impl Search {
     pub fn new(matrix: Arc<Matrix>, engine: Engine) -> Self {
         let store = Store::new(matrix.clone(), engine);
         Self {
-            driver: Driver::new(Sieve::new(matrix, store.level)),
+            driver: Driver::new(
+                Sieve::new(matrix.clone(), store.level),
+                Swarm::new(matrix, store.level),
+            ),
             store,
             base: Vec::new(),
             floor: 0,
@@ -255,11 +258,12 @@ impl Search {
     }
 
     pub fn add_stats(&self, stats: &mut Stats) {
-        let [_, pruned, flooded, sieved] = self.driver.coach.uses;
+        let [_, pruned, flooded, sieved, swarmed] = self.driver.coach.uses;
         stats.nodes += self.nodes();
         stats.pruned += pruned;
         stats.flooded += flooded;
         stats.sieved += sieved;
+        stats.swarmed += swarmed;
         stats.cache_hits += self.cache_hits();
         self.store.add_stats(stats);
     }

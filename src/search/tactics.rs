@@ -13,7 +13,7 @@ impl Driver {
             _ => self.plan(engine)?,
         };
         let is_changed = play.prunes && self.prune(engine, play)
-            || play.tactic == Tactic::Sieve && self.search_at_once(engine, play, choice)
+            || play.tactic.has_own_tables() && self.search_at_once(engine, play, choice)
             || engine.repack(play.expected, &mut self.log)
             || play.tactic == Tactic::Flood && self.search_at_once(engine, play, choice);
         (!is_changed).then_some(play)
@@ -31,8 +31,9 @@ impl Driver {
             #[inline(always)]
             || Scope {
                 is_guided: self.guide.is_some(),
-                can_flood: self.referee.is_none() && engine.can_flood(),
+                is_plain: self.referee.is_none() && engine.can_flood(),
                 sieve_plan: self.sieve.plan_work(engine.size()),
+                least_swarm: self.swarm.least_work(engine.size().0),
                 keeps_solutions,
             },
         );
@@ -58,22 +59,22 @@ impl Driver {
         is_changed
     }
 
-    /// Floods or sieves the whole subtree. Says whether that dealt with it.
+    /// Floods, sieves or swarms the whole subtree. Says whether that dealt with it.
     #[inline(always)]
     fn search_at_once<E: Engine>(&mut self, engine: &mut E, play: Play, choice: Choice) -> bool {
         self.lineage.clear();
         let before = self.log.useful_work();
-        let mut batch = Batch {
-            until: self.log.work + u64::from(play.budget),
-            lineage: self.keeps_solutions().then_some(&mut self.lineage),
-            log: &mut self.log,
-        };
-        let mut solutions = if play.tactic == Tactic::Flood {
-            engine.flood(choice, &mut batch)
-        } else {
+        let lineage = self.keeps_solutions().then_some(&mut self.lineage);
+        let mut batch = Batch::new(&mut self.log, play.budget.into(), lineage);
+        if play.tactic.has_own_tables() {
             engine.residual(&mut self.residual);
-            self.sieve.run(&self.residual, &mut batch)
+        }
+        let mut solutions = match play.tactic {
+            Tactic::Sieve => self.sieve.run(&self.residual, &mut batch),
+            Tactic::Swarm => self.swarm.run(&self.residual, &mut batch),
+            _ => engine.flood(choice, &mut batch),
         };
+        self.coach.add_idle(play, batch.idle);
         if let Some((referee, solutions)) = self.referee.as_mut().zip(solutions.as_mut()) {
             *solutions = referee.screen(&mut self.lineage, &mut self.log);
         }

@@ -12,6 +12,7 @@ pub struct Stats {
     pub(crate) pruned: u64,
     pub(crate) flooded: u64,
     pub(crate) sieved: u64,
+    pub(crate) swarmed: u64,
     pub(crate) components: usize,
     pub(crate) symmetries: f64,
     pub(crate) symmetric_branches: usize,
@@ -34,6 +35,7 @@ impl Stats {
         self.pruned += other.pruned;
         self.flooded += other.flooded;
         self.sieved += other.sieved;
+        self.swarmed += other.swarmed;
         self.cache_hits += other.cache_hits;
     }
 }
@@ -59,6 +61,9 @@ impl fmt::Display for Stats {
         }
         if self.sieved > 0 {
             write!(f, "\nsieved: {} subtrees", self.sieved)?;
+        }
+        if self.swarmed > 0 {
+            write!(f, "\nswarmed: {} subtrees", self.swarmed)?;
         }
         if self.components > 0 {
             write!(f, "\ncomponents: {}", self.components)?;

@@ -3,6 +3,7 @@
 //! These are unit tests because [`threshold`](crate::tuning::threshold) then lets a problem of a dozen rows
 //! be pruned, repacked, handed off, split between threads and counted by each shortcut.
 
+pub(crate) mod batches;
 mod cases;
 mod counting;
 mod matrices;

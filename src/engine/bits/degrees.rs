@@ -3,8 +3,8 @@
 use fearless_simd::{i32x16, prelude::*, u32x16};
 
 use super::Bits;
-use super::block::{Block, LANES, lane_numbers, lanes, words};
 use crate::engine::Log;
+use crate::engine::block::{Block, LANES, lane_numbers, lanes, words};
 
 /// The degree of a lane that needs no row.
 pub(super) const SHUT: u32 = 0xFFFF;

@@ -5,8 +5,8 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{Block, SHORT, insert, remove};
 use crate::engine::Matrix;
+use crate::engine::block::{Block, SHORT, insert, remove};
 
 /// The most memory for the effects of one table. Beyond it, rows share places.
 const MOST_BYTES: usize = 8 << 20;

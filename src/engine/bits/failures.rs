@@ -3,8 +3,8 @@
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
-use super::block::{Block, LANES, lane_numbers, words, words_mut};
 use super::degrees::SHUT;
+use crate::engine::block::{Block, LANES, lane_numbers, words, words_mut};
 use crate::engine::{Choice, Column, Quota};
 
 /// Choices from one table before its copy of the counts learns of failures in the others.

@@ -7,9 +7,9 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::Bits;
-use super::block::{Block, SHORT, first_common, lanes, remove, subtract, words};
 use super::degrees::ranks;
 use super::table::Table;
+use crate::engine::block::{Block, SHORT, first_common, lanes, remove, subtract, words};
 use crate::engine::{Batch, Choice};
 
 /// Nodes advanced together: more overlap better, but fill up later in a small subtree.

@@ -6,10 +6,10 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{BLOCK_BITS, Block, first_common, nonzero, remove};
 use super::effects::{Term, conflicts};
 use super::table::Table;
 use crate::engine::Log;
+use crate::engine::block::{BLOCK_BITS, Block, first_common, nonzero, remove};
 
 /// The blocks of a set that are not empty, with their places.
 type Sparse = Vec<(usize, Block)>;

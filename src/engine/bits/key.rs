@@ -6,7 +6,7 @@
 use fearless_simd::{i32x16, prelude::*};
 
 use super::Bits;
-use super::block::{LANES, Ones, remove, words};
+use crate::engine::block::{LANES, Ones, remove, words};
 
 #[inline(always)]
 pub(super) fn write<S: Simd>(simd: S, bits: &mut Bits, key: &mut Vec<u8>) {

@@ -5,10 +5,10 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{BLOCK_BITS, Block, LANES, insert, keep_rolled, lanes, words};
 use super::effects::Effects;
 use super::list::List;
 use crate::engine::Quota;
+use crate::engine::block::{BLOCK_BITS, Block, LANES, insert, keep_rolled, lanes, words};
 
 /// Rows that are added together, and the digits that they are added in before a carry.
 pub(super) const PARTY: usize = 8;

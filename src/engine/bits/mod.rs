@@ -3,7 +3,6 @@
 //! Taking a row clears a precomputed set of bits, and nothing is undone, since a child works on a
 //! copy. Every kernel is written once over [`Simd`], and compiled for each instruction set.
 
-mod block;
 mod degrees;
 mod effects;
 mod failures;
@@ -20,8 +19,8 @@ mod table;
 
 use std::sync::Arc;
 
+use super::block::{Block, keep_rolled};
 use super::{Log, Mark, Matrix, Residual};
-use block::{Block, keep_rolled};
 use degrees::SHUT;
 use failures::Failures;
 use flood::Flood;

@@ -2,12 +2,12 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{
-    LANES, Ones, SHORT, common, contains, first_common, keep_rolled, remove, subtract, words,
-};
 use super::degrees::SHUT;
 use super::{Bits, flood, key, prune, repack};
 use crate::RowId;
+use crate::engine::block::{
+    LANES, Ones, SHORT, common, contains, first_common, keep_rolled, remove, subtract, words,
+};
 use crate::engine::{Batch, Choice, Column, Engine, Log, Mark, Residual, Row, Scan};
 
 /// [`Bits`] with the proof that the processor has the instructions of `S`.

@@ -6,13 +6,13 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{
-    Block, LANES, SHORT, common, contains, first_common, last_common, nonzero, subtract, words,
-};
 use super::degrees::SHUT;
 use super::table::{Frame, Table};
 use super::{Bits, hunt};
 use crate::engine::Log;
+use crate::engine::block::{
+    Block, LANES, SHORT, common, contains, first_common, last_common, nonzero, subtract, words,
+};
 use crate::tuning::{IS_TINY, threshold};
 
 /// In a state that is not short, a lane with more rows than this is revised by a hunt.

@@ -1,7 +1,7 @@
 //! Moves a subproblem to a table of its own, where the dead rows and columns cost nothing.
 
-use super::block::{LANES, Ones, contains, words};
 use super::{Bits, Table, state_blocks};
+use crate::engine::block::{LANES, Ones, contains, words};
 use crate::engine::{Log, Quota, Residual};
 use crate::tuning::IS_TINY;
 

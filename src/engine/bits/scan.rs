@@ -4,14 +4,14 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{
-    BLOCK_BITS, Block, LANES, common, contains, first_common, keep_rolled, nonzero, nonzero_words,
-    pop_first, words,
-};
 use super::degrees::{self, SHUT, from_sizes, ranks, shut_idle};
 use super::list::List;
 use super::table::Table;
 use super::{BitsOn, prune};
+use crate::engine::block::{
+    BLOCK_BITS, Block, LANES, common, contains, first_common, keep_rolled, nonzero, nonzero_words,
+    pop_first, words,
+};
 use crate::engine::{Choice, Column, Engine, Log, Row, Scan};
 
 /// The tight lanes that a narrow scan reads. A fixed number spares the processor a guess.

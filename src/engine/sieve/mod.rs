@@ -64,7 +64,7 @@ impl Sieve {
 
     /// Modelled cycles to plan for so many rows and open columns.
     pub fn plan_work(&self, (rows, columns): (usize, usize)) -> u64 {
-        let cells = rows * self.matrix.cell_count() / self.matrix.row_count().max(1);
+        let cells = self.matrix.cells_in(rows);
         (500 + 30 * cells + 40 * rows + columns * (100 + columns / 8)) as u64
     }
 
@@ -77,15 +77,7 @@ impl Sieve {
             let (work, mut log, mut lineage) =
                 (batch.log.work - before, Log::default(), Lineage::default());
             let lineage = batch.lineage.is_some().then_some(&mut lineage);
-            let again = self.run_in(
-                rival,
-                residual,
-                &mut Batch {
-                    log: &mut log,
-                    until: work,
-                    lineage,
-                },
-            );
+            let again = self.run_in(rival, residual, &mut Batch::new(&mut log, work, lineage));
             debug_assert!(
                 again
                     .zip(solutions)

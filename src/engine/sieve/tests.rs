@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::order::ORDERS;
 use super::*;
-use crate::run::Recipe;
-use crate::{Bounds, ColumnId, ColumnKind, Draft, Engine, Entry, Problem, RowId};
+use crate::tests::batches::Subtree;
+use crate::{Bounds, ColumnId, ColumnKind, Draft, Entry, Problem};
 
 /// A few planted solutions of random rows, over columns of every kind.
 fn planted(rng: &mut Rng) -> Problem {
@@ -55,50 +55,21 @@ fn planted(rng: &mut Rng) -> Problem {
 fn every_order_and_width_agrees_with_links() {
     let (mut rng, mut widths) = (Rng::with_seed(1), [0; MOST_WORDS - 1]);
     for _ in 0..600 {
-        let problem = planted(&mut rng);
-        let matrix = Arc::new(Matrix::new(&problem));
-        let Some((scout, residual)) = Recipe::new(matrix.clone(), Engine::Links).scout() else {
+        let Some(subtree) = Subtree::of(&planted(&mut rng)) else {
             continue;
         };
-        let mut solver = problem.solver();
-        let solutions = solver.engine(Engine::Links).solutions();
-        let mut expected: Vec<Vec<RowId>> = solutions.map(|rows| rows.unwrap().to_vec()).collect();
-        expected.sort();
         for (order, level) in
             ORDERS
                 .into_iter()
                 .zip([Level::new(), Level::baseline(), Level::new()])
         {
-            let (mut sieve, mut lineage) = (Sieve::new(matrix.clone(), level), Lineage::default());
-            let mut run = |lineage| {
-                let log = &mut Log::default();
-                sieve.run_in(
-                    order,
-                    &residual,
-                    &mut Batch {
-                        log,
-                        until: u64::MAX,
-                        lineage,
-                    },
-                )
-            };
-            let Some(count) = run(None) else { continue };
-            lineage.clear();
-            assert_eq!(
-                (count, run(Some(&mut lineage))),
-                (expected.len() as u64, Some(count))
-            );
-            let mut found: Vec<_> = std::iter::from_fn(|| {
-                let mut rows = scout.taken().to_vec();
-                lineage.pop_solution(&mut rows).then(|| {
-                    rows.sort();
-                    rows
-                })
-            })
-            .collect();
-            found.sort();
-            assert_eq!(found, expected);
-            widths[(sieve.plan.used.ilog2() / u32::BITS) as usize] += 1;
+            let mut sieve = Sieve::new(subtree.matrix.clone(), level);
+            if subtree
+                .check(|residual, batch| sieve.run_in(order, residual, batch))
+                .is_some()
+            {
+                widths[(sieve.plan.used.ilog2() / u32::BITS) as usize] += 1;
+            }
         }
     }
     assert!(widths.iter().all(|&runs| runs > 10), "{widths:?}");

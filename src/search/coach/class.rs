@@ -1,8 +1,9 @@
 //! What is usual for the subproblems of one size, and the play that is their champion.
 
 use super::book::{Book, Score};
-use super::play::{Play, Scope, TACTICS, Tactic};
-use crate::tuning::IS_TINY;
+use super::play::{Play, TACTICS, Tactic};
+use super::scope::{Limits, Scope};
+use crate::tuning::{IS_TINY, threshold};
 
 /// The usual subtrees that a rival must have saved, to take over.
 const CLEAR_LEAD: f32 = 0.07;
@@ -10,31 +11,17 @@ const CLEAR_LEAD: f32 = 0.07;
 const HIGH_STAKES: f32 = 4e6;
 /// The subtrees between duels with one rival: at first, and at most.
 const PATIENCE: (f32, f32) = (5.0, 1000.0);
+/// A rival is hardly tried with fewer duels than this, counting hearsay. It need not be, if it lost
+/// this share of a subtree in each.
+const HARDLY_TRIED: f32 = 0.4;
+const HEAVY_LOSS: f32 = 0.3;
+/// A swarm takes over only subtrees of so many times its least work.
+const SWARM_ROOM: u64 = threshold(4, 0);
 /// Pruning costs little more than itself, and may save nearly all. So a subtree is pruned whatever
 /// the duels say if it is so many times that cost: before any duel, and after many.
 const PRUNE_IS_CHEAP: (f32, f32) = (4.0, 20.0);
 /// While the cost is unknown, it is taken to be this.
 const PRUNE_WORK: f32 = 12_000.0;
-/// A flood or a sieve cannot be paused, so each has limits. A sieve whose solutions are kept has
-/// those of a flood.
-const FLOOD: Limits = Limits {
-    subtree: 300_000,
-    overrun: 30,
-    budget: 3_000_000,
-};
-const SIEVE: Limits = Limits {
-    subtree: 30_000_000,
-    overrun: 5,
-    budget: 60_000_000,
-};
-
-struct Limits {
-    /// The most work that a subtree may be expected to take.
-    subtree: u64,
-    /// A search gives up at this many times the expected work, or at the budget.
-    overrun: u64,
-    budget: u64,
-}
 
 #[derive(Clone, Copy, Default)]
 struct Record {
@@ -66,7 +53,7 @@ pub(super) struct Class {
     last_duels: [u64; TACTICS.len()],
     last_setback: u64,
     /// A sieve can lose by far, so once crowned it is challenged at the first chance.
-    pub is_on_trial: bool,
+    is_on_trial: bool,
 }
 
 impl Class {
@@ -131,9 +118,11 @@ impl Class {
         }
         let clear_lead = CLEAR_LEAD * (1.0 + expected as f32 / HIGH_STAKES);
         let leads = TACTICS.map(|rival| (book.score(self.number(), tactic, rival).saving, rival));
-        let leaders = leads
-            .into_iter()
-            .filter(|&(lead, rival)| lead > clear_lead && self.allows(rival, scope, book));
+        let leaders = leads.into_iter().filter(|&(lead, rival)| {
+            lead > clear_lead
+                && self.allows(rival, scope, book)
+                && (rival != Tactic::Swarm || expected >= SWARM_ROOM * scope.least_swarm)
+        });
         if let Some((_, leader)) = leaders.max_by(|left, right| left.0.total_cmp(&right.0)) {
             (tactic, self.last_setback) = (leader, self.finished);
             self.subtrees.shrink_to(memory / 4.0);
@@ -169,6 +158,7 @@ impl Class {
         });
         let rival = match champion.tactic {
             Tactic::Sieve if self.is_on_trial => Tactic::Prune,
+            _ if self.is_new_to_swarms(scope, book) => Tactic::Swarm,
             _ => due.rev().max_by_key(|&rival| waited(rival))?,
         };
         self.is_on_trial = false;
@@ -180,6 +170,20 @@ impl Class {
         })
     }
 
+    /// Whether a duel is due that must not wait for the budget.
+    pub fn is_urgent(&self, scope: &Scope, book: &Book) -> bool {
+        self.is_on_trial || self.is_new_to_swarms(scope, book)
+    }
+
+    /// A swarm can win by far, but only on subtrees so large that duels on small ones would keep
+    /// it waiting.
+    fn is_new_to_swarms(&self, scope: &Scope, book: &Book) -> bool {
+        self.champion.tactic != Tactic::Swarm && self.allows(Tactic::Swarm, scope, book) && {
+            let score = book.score(self.number(), self.champion.tactic, Tactic::Swarm);
+            score.duels < HARDLY_TRIED && score.saving >= -HEAVY_LOSS * score.duels
+        }
+    }
+
     fn number(&self) -> usize {
         self.champion.class.into()
     }
@@ -187,7 +191,7 @@ impl Class {
     fn allows(&self, tactic: Tactic, scope: &Scope, book: &Book) -> bool {
         let expected = self.champion.expected;
         let is_within =
-            |least| !scope.is_guided && (least..limits(tactic, scope).subtree).contains(&expected);
+            |least| !scope.is_guided && (least..scope.limits(tactic).subtree).contains(&expected);
         match tactic {
             Tactic::Plain => {
                 let duels = book.score(self.number(), Tactic::Prune, tactic).duels;
@@ -195,8 +199,11 @@ impl Class {
                     && !self.dwarfs_pruning((PRUNE_IS_CHEAP.0 + 3.0 * duels).min(PRUNE_IS_CHEAP.1))
             }
             Tactic::Prune => true,
-            Tactic::Flood => scope.can_flood && is_within(1),
+            Tactic::Flood => scope.is_plain && is_within(1),
             Tactic::Sieve => is_within(if IS_TINY { 1 } else { scope.sieve_plan }),
+            Tactic::Swarm => {
+                scope.is_plain && is_within(if IS_TINY { 1 } else { scope.least_swarm })
+            }
         }
     }
 
@@ -220,21 +227,13 @@ impl Class {
     fn play(&self, tactic: Tactic, scope: &Scope) -> Play {
         let Limits {
             overrun, budget, ..
-        } = limits(tactic, scope);
+        } = scope.limits(tactic);
         Play {
             tactic,
             prunes: tactic == Tactic::Prune
-                || tactic == Tactic::Sieve && self.dwarfs_pruning(PRUNE_IS_CHEAP.1),
+                || tactic.has_own_tables() && self.dwarfs_pruning(PRUNE_IS_CHEAP.1),
             budget: (overrun * self.champion.expected).min(budget) as u32,
             ..self.champion
         }
-    }
-}
-
-fn limits(tactic: Tactic, scope: &Scope) -> Limits {
-    if tactic == Tactic::Sieve && !scope.keeps_solutions {
-        SIEVE
-    } else {
-        FLOOD
     }
 }

@@ -1,7 +1,7 @@
 //! Two plays on one subtree. The champion searches it, and then the rival, only to be measured.
 
 use super::book::{Lessons, Page};
-use super::play::Play;
+use super::play::{Play, Tactic};
 use crate::engine::{Log, Mark};
 use crate::tuning::threshold;
 
@@ -10,6 +10,8 @@ const THRIFT: f32 = threshold(8, 2) as f32;
 const SETTLING_WORK: f32 = 2.5e7;
 /// A rival cannot be paused, so it gets no subtree that was more work than this.
 const LONGEST: u64 = 40_000_000;
+/// A rival is judged as on a subtree so many times its idle work, where it will mostly be used.
+const IDLE_SHARE: u64 = 12;
 /// One choice of column changes a subtree by less than chance does. So a rival makes its choice
 /// all the way down to subtrees that are this many times smaller.
 const COLUMN_SPAN: u64 = 16;
@@ -26,6 +28,8 @@ pub(crate) struct Duel {
     started: u64,
     /// The champion's work, once it has finished.
     to_beat: u64,
+    /// The rival's work that would be no more on a larger subtree.
+    pub(super) idle: u64,
     pub(super) is_forfeit: bool,
 }
 
@@ -39,6 +43,7 @@ impl Duel {
             taken: log.taken.len(),
             started: log.useful_work(),
             to_beat: 0,
+            idle: 0,
             is_forfeit: false,
         }
     }
@@ -57,7 +62,10 @@ impl Duel {
         self.to_beat = log.useful_work() - std::mem::replace(&mut self.started, log.useful_work());
         // By half as much again, the rival has lost.
         self.rival.budget = (self.to_beat + self.to_beat / 2) as u32;
-        (self.to_beat < LONGEST.min(log.work / THRIFT as u64)).then_some(self)
+        // On a subtree that is smaller than usual, a swarm would show only how it starts and ends.
+        let is_telling =
+            self.rival.tactic != Tactic::Swarm || 3 * self.to_beat >= 2 * self.rival.expected;
+        (is_telling && self.to_beat < LONGEST.min(log.work / THRIFT as u64)).then_some(self)
     }
 
     /// The play whose choice of column holds, at a node of the rival's search with its `own`.
@@ -77,7 +85,7 @@ impl Duel {
             champion, rival, ..
         } = self;
         let work = if is_finished && !self.is_forfeit {
-            log.useful_work() - self.started
+            log.useful_work() - self.started - self.idle.saturating_sub(self.to_beat / IDLE_SHARE)
         } else {
             rival.budget.into()
         };

@@ -8,6 +8,7 @@ mod book;
 mod class;
 mod duel;
 mod play;
+mod scope;
 
 use crate::engine::Log;
 use crate::tuning::threshold;
@@ -16,7 +17,8 @@ use book::Page;
 use class::Class;
 pub(super) use duel::Duel;
 use play::TACTICS;
-pub(super) use play::{Play, Scope, Tactic};
+pub(super) use play::{Play, Tactic};
+pub(super) use scope::Scope;
 
 /// Size classes for each doubling: finer ones predict better and learn more slowly.
 const STEPS: u32 = 8;
@@ -115,7 +117,7 @@ impl Coach {
         let play = class.champion();
         let may_duel = !scope.is_guided
             && self.rehearsal.is_none()
-            && Duel::is_affordable(play.expected, class.is_on_trial, log);
+            && Duel::is_affordable(play.expected, class.is_urgent(scope, &book), log);
         (
             play,
             may_duel.then(|| class.challenger(scope, &book)).flatten(),
@@ -147,7 +149,15 @@ impl Coach {
         self.classes[usize::from(play.class)].add_pruning(work);
     }
 
-    /// A flood or a sieve gave up after so much work. Returns the play to go on with, unless it was
+    /// Some of the work of a play would be no more on a larger subtree.
+    #[inline(always)]
+    pub fn add_idle(&mut self, play: Play, work: u64) {
+        if let Some(duel) = self.rehearsal.as_mut().filter(|_| play.is_rival) {
+            duel.idle = work;
+        }
+    }
+
+    /// A search of a whole subtree gave up after so much work. Returns the play to go on with, unless it was
     /// a rival's, whose search ends there.
     #[cold]
     pub fn give_up(&mut self, play: Play, work: u64) -> Option<Play> {

@@ -16,20 +16,35 @@ pub(crate) enum Tactic {
     Flood,
     /// The same in a fixed order of columns, which takes a plan and has far cheaper nodes.
     Sieve,
+    /// The same with hundreds of nodes to each pass over the cells.
+    Swarm,
 }
 
-pub(super) const TACTICS: [Tactic; 4] =
-    [Tactic::Plain, Tactic::Prune, Tactic::Flood, Tactic::Sieve];
+impl Tactic {
+    /// Whether it lays the subproblem out in its own way, and so gains nothing from a repack.
+    #[inline(always)]
+    pub fn has_own_tables(self) -> bool {
+        matches!(self, Self::Sieve | Self::Swarm)
+    }
+}
+
+pub(super) const TACTICS: [Tactic; 5] = [
+    Tactic::Plain,
+    Tactic::Prune,
+    Tactic::Flood,
+    Tactic::Sieve,
+    Tactic::Swarm,
+];
 
 /// What to do at one node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Play {
     pub tactic: Tactic,
-    /// Whether to prune first, as a large sieve does too.
+    /// Whether to prune first, as a large sieve or swarm does too.
     pub prunes: bool,
     /// The work to expect below it, or 0 if nothing of its size has been finished.
     pub expected: u64,
-    /// The work at which to give up on a flood or a sieve.
+    /// The work at which to give up on searching the whole subtree at once.
     pub budget: u32,
     /// Whether to branch on the column with the fewest rows, and not on the most troubled one.
     pub(super) prefers_fewest: bool,
@@ -42,15 +57,4 @@ impl Play {
     pub(super) fn weighs_columns(self) -> bool {
         !(1..SMALL_SUBTREE).contains(&self.expected)
     }
-}
-
-/// What limits the tactics at a node.
-pub(crate) struct Scope {
-    /// A guide follows the search, so it must see each node, and only once.
-    pub is_guided: bool,
-    pub can_flood: bool,
-    /// The work of planning a sieve.
-    pub sieve_plan: u64,
-    /// Whether a visitor or a rule needs the rows of each solution.
-    pub keeps_solutions: bool,
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Table, state_blocks};
-use crate::engine::bits::block::{BLOCK_BITS, Block, LANES, insert, words, words_mut};
 use crate::engine::bits::effects::Term;
+use crate::engine::block::{BLOCK_BITS, Block, LANES, insert, words, words_mut};
 use crate::engine::{Matrix, Residual};
 use crate::tuning::IS_TINY;
 

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::Table;
-use crate::engine::bits::block::{Block, Ones, nonzero_words, words};
+use crate::engine::block::{Block, Ones, nonzero_words, words};
 
 impl Table {
     /// Modelled cycles to count every lane afresh.

@@ -1,7 +1,7 @@
 //! The layout of a frame, which is all that a fork has to copy.
 
 use super::Table;
-use crate::engine::bits::block::{Block, insert, words, words_mut};
+use crate::engine::block::{Block, insert, words, words_mut};
 
 /// What changes during a search.
 pub(in crate::engine::bits) struct Frame<'a> {

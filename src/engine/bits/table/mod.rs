@@ -13,11 +13,11 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::block::{BLOCK_BITS, Block, LANES, SHORT, lane_numbers};
 use super::effects::{Effects, Term};
 use super::ledger::Ledger;
 use crate::RowId;
 use crate::engine::Quota;
+use crate::engine::block::{BLOCK_BITS, Block, LANES, SHORT, lane_numbers};
 
 pub(super) use build::Slots;
 pub(super) use frame::Frame;

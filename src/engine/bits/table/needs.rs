@@ -7,9 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::Table;
 use crate::engine::Matrix;
-use crate::engine::bits::block::{
-    Block, LANES, Ones, lane_numbers, lanes, subtract, words, words_mut,
-};
+use crate::engine::block::{Block, LANES, Ones, lane_numbers, lanes, subtract, words, words_mut};
 use crate::tuning::threshold;
 
 /// The spare room of a lane whose upper bound cannot be reached.
