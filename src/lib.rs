@@ -32,7 +32,11 @@
 mod count;
 mod engine;
 mod format;
+// Shared with the puzzles and the command line, and no promise to anyone else.
+#[doc(hidden)]
+pub mod harmless;
 pub mod limits;
+mod linear;
 mod optimize;
 mod problem;
 mod run;

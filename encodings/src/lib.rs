@@ -26,9 +26,6 @@ mod draw;
 mod encoding;
 mod error;
 mod forced;
-// Shared with the command line, and no promise to anyone else.
-#[doc(hidden)]
-pub mod harmless;
 mod knight;
 mod limit;
 mod lines;

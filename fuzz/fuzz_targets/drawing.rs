@@ -10,20 +10,13 @@ const PACKED_PLACES: usize = 100;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let [board, pieces, flags] = [0, 1, 2].map(|index| text.split('~').nth(index).unwrap_or(""));
-    let board = accepted(match Board::is_size(board) {
-        true => board.parse(),
-        false => Board::read(board),
-    });
-    let pieces = accepted(Pieces::built_in(pieces).unwrap_or_else(|| Pieces::read(pieces)));
-    let options = PackOptions {
-        copies: if flags.contains('a') {
-            Copies::Any
-        } else {
-            Copies::default()
-        },
-        one_sided: flags.contains('o'),
-        gaps: flags.contains('g'),
-    };
+    let board = accepted(board.parse().or_else(|_| Board::read(board)));
+    let pieces = accepted(Pieces::built_in(pieces).or_else(|_| Pieces::read(pieces)));
+    let mut options = PackOptions::default();
+    (options.one_sided, options.gaps) = (flags.contains('o'), flags.contains('g'));
+    if flags.contains('a') {
+        options.copies = Copies::Any;
+    }
     if let Some((board, pieces)) = board.zip(pieces)
         && board.places() <= PACKED_PLACES
         && let Some(pack) = accepted(Pack::new(board, &pieces, &options))

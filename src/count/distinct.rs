@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::search::Decision;
-use crate::search::rule::AnyRule;
 use crate::{Effects, RowId, Rule, SearchError, Shortcuts};
 
 /// The image of each row.
@@ -64,51 +63,45 @@ impl Group {
     /// Whether ascending `rows` come first among their images. `image` is scratch space.
     #[inline]
     pub fn is_least(&self, rows: &[RowId], image: &mut Vec<RowId>) -> bool {
-        self.0.iter().all(|member| {
-            image.clear();
-            image.extend(rows.iter().map(|row| member[row.index()]));
-            image.sort_unstable();
-            rows <= &image[..]
-        })
+        self.0.iter().all(|member| rows <= map(member, rows, image))
     }
+
+    /// Replaces ascending `rows` by the first of their images.
+    pub fn make_least(&self, rows: &mut Vec<RowId>, image: &mut Vec<RowId>) {
+        let original = rows.clone();
+        for member in &self.0 {
+            if map(member, &original, image) < rows {
+                std::mem::swap(rows, image);
+            }
+        }
+    }
+}
+
+/// Sets `image` to that of `rows`, ascending.
+#[inline]
+fn map<'a>(member: &Permutation, rows: &[RowId], image: &'a mut Vec<RowId>) -> &'a [RowId] {
+    image.clear();
+    image.extend(rows.iter().map(|row| member[row.index()]));
+    image.sort_unstable();
+    image
 }
 
 /// Keeps the solutions that one symmetry maps to themselves. By Burnside's lemma, the number of
 /// distinct solutions is the mean of those counts over the group.
 #[derive(Clone)]
-pub(crate) struct FixedBy {
-    pub symmetry: Permutation,
-    pub rule: Option<Box<dyn AnyRule>>,
-}
+pub(crate) struct FixedBy(pub Permutation);
 
 impl Rule for FixedBy {
     fn take(&mut self, row: RowId, effects: &mut Effects) {
-        effects.require(self.symmetry[row.index()]);
-        if let Some(rule) = &mut self.rule {
-            rule.take(row, effects);
-        }
+        effects.require(self.0[row.index()]);
     }
 
-    fn undo(&mut self, row: RowId) {
-        if let Some(rule) = &mut self.rule {
-            rule.undo(row);
-        }
-    }
-
-    fn accepts(&self) -> bool {
-        self.rule.as_ref().is_none_or(|rule| rule.accepts())
-    }
+    fn undo(&mut self, _: RowId) {}
 
     fn shortcuts(&self) -> Shortcuts {
         Shortcuts {
-            cache: self.rule.as_ref().is_none_or(|rule| rule.shortcuts().cache),
+            cache: true,
             ..Shortcuts::default()
-        }
-    }
-
-    fn write_key(&mut self, key: &mut Vec<u8>) {
-        if let Some(rule) = &mut self.rule {
-            rule.write_key(key);
         }
     }
 }

@@ -98,7 +98,7 @@ pub(crate) enum Scan {
 }
 
 /// A subproblem that can be narrowed and put back.
-pub(crate) trait Engine {
+pub(crate) trait Subproblem {
     fn save(&mut self) -> Mark;
     /// Returns to `mark`, which is used up, along with every later one.
     fn restore(&mut self, mark: Mark);

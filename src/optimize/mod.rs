@@ -4,20 +4,19 @@
 //! ceiling that rises from the bound. The diver has no ceiling, so it finds solutions early. The
 //! plain search has no bound either, and wins where a bound is not worth its cost.
 
-mod bound;
 mod lane;
 mod pilot;
 mod podium;
 mod prices;
-mod relaxation;
 mod root;
 
 use lane::Lane;
 pub(crate) use lane::Track;
 pub(crate) use podium::Podium;
-pub(crate) use prices::{Price, Prices};
+pub(crate) use prices::Prices;
 use root::Root;
 
+use crate::linear::Price;
 use crate::run::Recipe;
 use crate::{SearchError, Stats};
 

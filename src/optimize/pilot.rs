@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::bound::Bound;
-use super::relaxation::{CELL_WORK, Guess, ROUND_WORK, Relaxation};
 use super::{Podium, Price};
 use crate::RowId;
 use crate::engine::{Log, Matrix, Residual};
+use crate::linear::{Bound, CELL_WORK, Guess, ROUND_WORK, Relaxation};
 use crate::search::guide::{Advice, Guide};
 
 /// Below the root the reduced prices are small, and the multipliers have far to go.
@@ -46,7 +45,8 @@ impl Guide for Pilot {
             .is_some()
         {}
         let prices = &self.podium.prices;
-        self.relaxation.load(&self.matrix, prices, residual);
+        self.relaxation
+            .load(&self.matrix, |row| prices.roughly(row), residual);
         let guess = self.notes.last().map_or(&*self.root, |note| &note.guess);
         self.relaxation.start_from(guess);
         log.work += 2 * CELL_WORK * self.relaxation.cell_count() as u64 + 2000;

@@ -2,10 +2,8 @@
 
 use num_integer::Integer;
 
+use super::Price;
 use crate::{Cost, Problem, RowId, SearchError};
-
-/// A cost in steps of the divisor. So a cheaper solution is cheaper by at least 1.
-pub(crate) type Price = i128;
 
 /// No sum of distinct rows' prices overflows.
 pub(crate) struct Prices {

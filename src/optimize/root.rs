@@ -2,18 +2,13 @@
 
 use std::sync::Arc;
 
-use super::bound::Bound;
 use super::lane::Lane;
 use super::pilot::Pilot;
-use super::relaxation::Relaxation;
 use super::{Podium, Price};
 use crate::RowId;
-use crate::engine::Residual;
+use crate::linear::{Bound, Relaxation, STIFFNESS};
 use crate::run::Recipe;
-use crate::search::{Care, Node};
 
-/// The usual penalty, in median reduced prices.
-const STIFFNESS: f64 = 2.5;
 /// The doubt in the bound, in penalties, at which the descent has settled.
 const TOLERANCE: f64 = 0.1;
 /// With more rows for each column than this within a penalty, a finer bound is worth finding.
@@ -39,9 +34,9 @@ pub(super) struct Root<'a> {
 
 impl<'a> Root<'a> {
     pub fn new(recipe: &'a Recipe, podium: &'a Arc<Podium>) -> Self {
-        let (taken, residual) = after_prefix(recipe);
+        let (taken, residual) = recipe.after_prefix();
         let mut relaxation = Relaxation::default();
-        relaxation.load(&recipe.matrix, &podium.prices, &residual);
+        relaxation.load(&recipe.matrix, |row| podium.prices.roughly(row), &residual);
         relaxation.start_from(&relaxation.first_guess());
         let mut root = Self {
             recipe,
@@ -169,19 +164,4 @@ impl<'a> Root<'a> {
             ..self.recipe.clone()
         }
     }
-}
-
-/// The rows that the forced and forbidden ones lead to, and what is then left.
-fn after_prefix(recipe: &Recipe) -> (Vec<RowId>, Residual) {
-    if recipe.prefix.is_empty() {
-        // An engine for all of a huge matrix would double the memory.
-        return (Vec::new(), Residual::whole(&recipe.matrix));
-    }
-    let mut search = recipe.search();
-    recipe.begin(&mut search, &[]);
-    let residual = match search.node(Care::Quick) {
-        Node::Fork { .. } => search.residual(),
-        Node::Dead | Node::Solved => Residual::default(),
-    };
-    (search.taken().to_vec(), residual)
 }

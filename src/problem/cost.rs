@@ -15,7 +15,8 @@ const UNITS_IN_ONE: i128 = 10_i128.pow(COST_DECIMALS);
 /// use pavane::Cost;
 ///
 /// let sum = "0.1".parse::<Cost>()?.checked_add("2e-1".parse()?);
-/// assert_eq!(sum, Some("0.3".parse()?));
+/// assert_eq!(sum, Some(Cost::try_from(0.3)?));
+/// assert_eq!(sum.map(Cost::to_f64), Some(0.3));
 /// # Ok::<(), pavane::ParseCostError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +46,11 @@ impl Cost {
         self.0.checked_add(other.0).map(Self)
     }
 
+    /// The nearest float, or nearly so.
+    pub fn to_f64(self) -> f64 {
+        (self.0 / UNITS_IN_ONE) as f64 + (self.0 % UNITS_IN_ONE) as f64 / UNITS_IN_ONE as f64
+    }
+
     pub(crate) fn from_u64(whole: u64) -> Self {
         Self(i128::from(whole) * UNITS_IN_ONE)
     }
@@ -67,6 +73,15 @@ impl Cost {
 impl From<i64> for Cost {
     fn from(whole: i64) -> Self {
         Self(i128::from(whole) * UNITS_IN_ONE)
+    }
+}
+
+/// Takes the decimal that the float prints as, so `0.1` is exactly a tenth.
+impl TryFrom<f64> for Cost {
+    type Error = ParseCostError;
+
+    fn try_from(number: f64) -> Result<Self, ParseCostError> {
+        format!("{number:e}").parse()
     }
 }
 

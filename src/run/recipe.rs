@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::Engine;
 use crate::count::Cache;
 use crate::engine::{Matrix, Residual};
 use crate::search::guide::NewGuide;
 use crate::search::rule::{AnyRule, Shortcuts};
-use crate::search::{Care, Decision, Search};
+use crate::search::{Care, Decision, Node, Search};
+use crate::{Engine, RowId};
 
 /// The subproblem after the prefix, which must fork, laid out for a sweep with a cache.
 #[derive(Clone)]
@@ -75,6 +75,21 @@ impl Recipe {
         self.begin(&mut scout, &[]);
         let residual = (scout.node(Care::Quick).degree() > 0).then(|| scout.residual())?;
         Some((scout, residual))
+    }
+
+    /// The rows that the prefix leads to, and what is then left.
+    pub fn after_prefix(&self) -> (Vec<RowId>, Residual) {
+        if self.prefix.is_empty() {
+            // An engine for all of a huge matrix would double the memory.
+            return (Vec::new(), Residual::whole(&self.matrix));
+        }
+        let mut search = self.search();
+        self.begin(&mut search, &[]);
+        let residual = match search.node(Care::Quick) {
+            Node::Fork { .. } => search.residual(),
+            Node::Dead | Node::Solved => Residual::default(),
+        };
+        (search.taken().to_vec(), residual)
     }
 
     pub fn shortcuts(&self) -> Shortcuts {

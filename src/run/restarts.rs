@@ -3,9 +3,10 @@
 //! The steady search is never thrown away, so proving that there is no solution costs at most
 //! twice as much. A rival takes turns with it, and starts afresh with other choices each time.
 //! Whichever finds a solution first carries on alone. Both are complete, and neither has reported
-//! anything yet, so nothing is missed or repeated.
+//! anything yet, so nothing is missed or repeated. A [`Refuter`] has short turns too.
 
 use super::Recipe;
+use crate::linear::Refuter;
 use crate::search::{Branch, Pause, Search, Variety};
 use crate::tuning::threshold;
 
@@ -14,10 +15,14 @@ const TURN_PER_CELL: u64 = threshold(40, 0);
 const SHORTEST_TURN: u64 = threshold(2_000_000, 300);
 /// Attempts that are worth keeping other threads waiting for.
 const HOPEFUL_ATTEMPTS: u64 = 40;
+/// The refuter gets one part in so many of the work, once that covers so much a cell.
+const REFUTER_SHARE: u64 = threshold(8, 1);
+const REFUTER_WORK_PER_CELL: u64 = threshold(200, 0);
 
 pub(super) struct Restarts {
     seed: u64,
     rival: Option<Box<Search>>,
+    refuter: Option<Refuter>,
     attempts: u64,
     turn: u64,
     is_rivals_turn: bool,
@@ -30,6 +35,7 @@ impl Restarts {
         Self {
             seed,
             rival: None,
+            refuter: None,
             attempts: 0,
             turn,
             is_rivals_turn: false,
@@ -50,6 +56,9 @@ impl Restarts {
         budget: u64,
     ) -> Pause {
         if self.left_in_turn == 0 {
+            if self.is_refuted(recipe, steady.work() / REFUTER_SHARE) {
+                return Pause::Exhausted;
+            }
             self.next_turn(steady, recipe, branch);
         }
         let mut rival = self.rival.as_mut().filter(|_| self.is_rivals_turn);
@@ -62,6 +71,12 @@ impl Restarts {
             std::mem::swap(steady, rival);
         }
         pause
+    }
+
+    fn is_refuted(&mut self, recipe: &Recipe, work: u64) -> bool {
+        let new = || Refuter::new(&recipe.matrix, &recipe.after_prefix().1);
+        work >= REFUTER_WORK_PER_CELL * recipe.matrix.cell_count() as u64
+            && self.refuter.get_or_insert_with(new).refutes(work)
     }
 
     fn next_turn(&mut self, steady: &Search, recipe: &Recipe, branch: &Branch) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Engine, Log};
+use crate::engine::{Log, Subproblem};
 use crate::{Count, RowId};
 
 /// Checkpoints store this. Leaves sort first, so that a row both left and taken is a dead end.
@@ -22,7 +22,7 @@ impl Decision {
 
     /// Says whether the row was live, and so could be taken or left.
     #[inline(always)]
-    pub(super) fn apply<E: Engine>(self, engine: &mut E, log: &mut Log) -> bool {
+    pub(super) fn apply<E: Subproblem>(self, engine: &mut E, log: &mut Log) -> bool {
         match (self, engine.find(self.row())) {
             (Self::Take(_), Some(row)) => engine.take(row, log),
             (Self::Leave(_), Some(row)) => engine.leave(row, log),

@@ -8,7 +8,7 @@ use super::trail::Trail;
 use super::variety::Variety;
 use super::{Decision, Pause};
 use crate::RowId;
-use crate::engine::{Choice, Engine, Lineage, Log, Residual, Row, Scan, Sieve, Swarm};
+use crate::engine::{Choice, Lineage, Log, Residual, Row, Scan, Sieve, Subproblem, Swarm};
 
 /// How far the node in hand has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Driver {
     /// Searches until the forks above `floor` are used up, or the work reaches `until`.
     /// It offers the caller any node about to branch for which `wanted` holds.
     #[inline(always)]
-    pub fn run<E: Engine>(
+    pub fn run<E: Subproblem>(
         &mut self,
         engine: &mut E,
         floor: usize,
@@ -114,7 +114,7 @@ impl Driver {
 
     /// One round of inference, by the rule and then by the engine.
     #[inline(always)]
-    pub fn examine<E: Engine>(&mut self, engine: &mut E) -> Scan {
+    pub fn examine<E: Subproblem>(&mut self, engine: &mut E) -> Scan {
         let Some(referee) = &mut self.referee else {
             return engine.scan(&mut self.log);
         };
@@ -129,7 +129,7 @@ impl Driver {
 
     /// Says whether a decision holds, given the rows of `base`, ascending, which are taken.
     #[inline(always)]
-    pub fn enforce<E: Engine>(
+    pub fn enforce<E: Subproblem>(
         &mut self,
         engine: &mut E,
         decision: Decision,
@@ -149,7 +149,7 @@ impl Driver {
 
     /// Applies the decisions of `path`, and forks at the places that `forks` lists.
     #[inline(always)]
-    pub fn retrace<E: Engine>(
+    pub fn retrace<E: Subproblem>(
         &mut self,
         engine: &mut E,
         path: &[Decision],
@@ -185,7 +185,7 @@ impl Driver {
 
     /// Moves to the next alternative above `floor`, or says why not.
     #[inline(always)]
-    fn backtrack<E: Engine>(&mut self, engine: &mut E, floor: usize) -> Option<Exit> {
+    fn backtrack<E: Subproblem>(&mut self, engine: &mut E, floor: usize) -> Option<Exit> {
         let kept = self.trail.unwind(floor);
         let depth = self.trail.depth();
         self.coach.finish(depth, self.log.useful_work());
@@ -213,7 +213,7 @@ impl Driver {
 
     /// Says whether the cache knew the node's count.
     #[inline(always)]
-    fn recall<E: Engine>(&mut self, engine: &mut E) -> bool {
+    fn recall<E: Subproblem>(&mut self, engine: &mut E) -> bool {
         let Some(key) = self.tally.begin_key().filter(|_| E::HAS_TACTICS) else {
             return false;
         };
@@ -225,7 +225,7 @@ impl Driver {
     }
 
     #[inline(always)]
-    fn branch<E: Engine>(&mut self, engine: &mut E, mut choice: Choice) {
+    fn branch<E: Subproblem>(&mut self, engine: &mut E, mut choice: Choice) {
         if self.tally.is_caching() {
             choice = engine.earliest(choice);
         } else if E::HAS_TACTICS
@@ -259,14 +259,14 @@ impl Driver {
     }
 
     #[inline(always)]
-    fn fork_on_row<E: Engine>(&mut self, engine: &mut E, row: Row, degree: u32) {
+    fn fork_on_row<E: Subproblem>(&mut self, engine: &mut E, row: Row, degree: u32) {
         self.trail.fork(engine, None, row, degree, &mut self.log);
         self.enter_node();
     }
 
     /// Says whether the guide dealt with the node.
     #[inline(never)]
-    fn follow_guide<E: Engine>(&mut self, engine: &mut E) -> bool {
+    fn follow_guide<E: Subproblem>(&mut self, engine: &mut E) -> bool {
         let Some(guide) = &mut self.guide else {
             return false;
         };

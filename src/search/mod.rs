@@ -1,5 +1,6 @@
 //! One depth-first search, which can pause, resume and give work away.
 
+mod both;
 mod branch;
 mod coach;
 mod driver;
@@ -16,6 +17,7 @@ mod variety;
 
 use std::sync::Arc;
 
+pub(crate) use both::Both;
 pub(crate) use branch::{Branch, Decision};
 pub(crate) use coach::Lessons;
 use driver::{Driver, Exit, Stage};
@@ -28,7 +30,7 @@ use store::{Store, with_engine};
 pub(crate) use variety::Variety;
 
 use crate::count::Cache;
-use crate::engine::{Engine as _, Matrix, Residual, Sieve, Swarm};
+use crate::engine::{Matrix, Residual, Sieve, Subproblem, Swarm};
 use crate::{Count, RowId, Stats};
 
 /// Why a search returned.

@@ -3,7 +3,7 @@
 use super::Decision;
 use super::driver::{Driver, Stage};
 use crate::RowId;
-use crate::engine::{Choice, Engine, Log, Scan};
+use crate::engine::{Choice, Log, Scan, Subproblem};
 
 /// How much to spend on a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub(crate) enum Forking {
 
 impl Driver {
     #[inline(always)]
-    pub fn node<E: Engine>(&mut self, engine: &mut E, care: Care) -> Node {
+    pub fn node<E: Subproblem>(&mut self, engine: &mut E, care: Care) -> Node {
         let is_careful = care == Care::Full && !self.tally.is_caching();
         while self.stage != Stage::Done {
             match self.examine(engine) {
@@ -67,7 +67,7 @@ impl Driver {
 
 impl Node {
     #[inline(always)]
-    fn on<E: Engine>(engine: &E, choice: Choice) -> Self {
+    fn on<E: Subproblem>(engine: &E, choice: Choice) -> Self {
         let mut rows = Vec::new();
         engine.rows(choice.column, |row| rows.push(engine.id(row)));
         rows.truncate(choice.degree as usize);
@@ -95,7 +95,7 @@ impl Node {
     /// A guess at the relative work of each alternative, if this node is in hand: the cube of the
     /// rows that it leaves.
     #[inline(always)]
-    pub(super) fn sizes<E: Engine>(&self, engine: &mut E, log: &mut Log) -> Vec<f64> {
+    pub(super) fn sizes<E: Subproblem>(&self, engine: &mut E, log: &mut Log) -> Vec<f64> {
         let (mut sizes, taken) = (Vec::new(), log.taken.len());
         for number in 0..self.degree() {
             let mark = engine.save();

@@ -8,11 +8,12 @@ use super::driver::{Driver, Exit};
 use crate::Stats;
 use crate::engine::bits::{Bits, BitsOn};
 use crate::engine::links::Links;
-use crate::engine::{Engine as _, Log, Matrix, Residual};
+use crate::engine::{Log, Matrix, Residual, Subproblem};
 use crate::tuning::threshold;
 
 /// How subproblems are stored. The choice changes the speed, and never the solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Engine {
     /// Dancing links for a large matrix, and bitsets as soon as they are faster.
     #[default]

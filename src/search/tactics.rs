@@ -2,12 +2,12 @@
 
 use super::coach::{Duel, Play, Scope, Tactic};
 use super::driver::{Driver, Stage};
-use crate::engine::{Batch, Choice, Engine};
+use crate::engine::{Batch, Choice, Subproblem};
 
 impl Driver {
     /// Returns the play, once nothing is left but to branch.
     #[inline(always)]
-    pub fn use_tactics<E: Engine>(&mut self, engine: &mut E, choice: Choice) -> Option<Play> {
+    pub fn use_tactics<E: Subproblem>(&mut self, engine: &mut E, choice: Choice) -> Option<Play> {
         let play = match self.stage {
             Stage::Planned(play) => play,
             _ => self.plan(engine)?,
@@ -22,7 +22,7 @@ impl Driver {
     /// Returns the play for a fresh node. In a duel it returns none, so that the champion scans
     /// the node again, as the rival will have to.
     #[inline(always)]
-    fn plan<E: Engine>(&mut self, engine: &mut E) -> Option<Play> {
+    fn plan<E: Subproblem>(&mut self, engine: &mut E) -> Option<Play> {
         let (depth, keeps_solutions) = (self.trail.depth(), self.keeps_solutions());
         let (play, rival) = self.coach.begin(
             depth,
@@ -52,7 +52,7 @@ impl Driver {
     }
 
     #[inline(always)]
-    fn prune<E: Engine>(&mut self, engine: &mut E, play: Play) -> bool {
+    fn prune<E: Subproblem>(&mut self, engine: &mut E, play: Play) -> bool {
         let before = self.log.work;
         let is_changed = engine.prune(&mut self.log);
         self.coach.add_pruning(play, self.log.work - before);
@@ -61,7 +61,12 @@ impl Driver {
 
     /// Floods, sieves or swarms the whole subtree. Says whether that dealt with it.
     #[inline(always)]
-    fn search_at_once<E: Engine>(&mut self, engine: &mut E, play: Play, choice: Choice) -> bool {
+    fn search_at_once<E: Subproblem>(
+        &mut self,
+        engine: &mut E,
+        play: Play,
+        choice: Choice,
+    ) -> bool {
         self.lineage.clear();
         let before = self.log.useful_work();
         let lineage = self.keeps_solutions().then_some(&mut self.lineage);

@@ -1,7 +1,7 @@
 //! The forks between the start of a branch and the node in hand.
 
 use super::{Branch, Decision};
-use crate::engine::{Column, Engine, Log, Mark, Row};
+use crate::engine::{Column, Log, Mark, Row, Subproblem};
 
 /// A node with alternatives. Each takes one row, and leaves the rows of those before it.
 struct Fork {
@@ -44,7 +44,7 @@ impl Trail {
 
     /// Begins a fork by taking `row`, which must be the first of `column` if there is one.
     #[inline(always)]
-    pub fn fork<E: Engine>(
+    pub fn fork<E: Subproblem>(
         &mut self,
         engine: &mut E,
         column: Option<Column>,
@@ -81,7 +81,7 @@ impl Trail {
 
     /// Begins the next alternative of the fork that [`Self::unwind`] found.
     #[inline(always)]
-    pub fn advance<E: Engine>(&mut self, engine: &mut E, log: &mut Log) {
+    pub fn advance<E: Subproblem>(&mut self, engine: &mut E, log: &mut Log) {
         let Some(fork) = self.forks.last_mut() else {
             return;
         };

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::engine::{Choice, Engine, Row};
+use crate::engine::{Choice, Row, Subproblem};
 
 pub(crate) struct Variety {
     rng: Rng,
@@ -23,7 +23,7 @@ impl Variety {
     }
 
     #[inline(never)]
-    pub(super) fn pick<E: Engine>(&mut self, engine: &E, choice: Choice) -> Row {
+    pub(super) fn pick<E: Subproblem>(&mut self, engine: &E, choice: Choice) -> Row {
         let mut best = ((u64::MAX, 0), engine.first_row(choice.column));
         engine.rows(choice.column, |row| {
             let score = (

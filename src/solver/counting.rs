@@ -1,7 +1,6 @@
 //! Questions that are answered with a number.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::{SearchError, Solver, Total};
 use crate::count::distinct::{FixedBy, Group};
@@ -9,7 +8,7 @@ use crate::count::{Counter, try_plain};
 use crate::run::checkpoint::{CheckpointFile, Saved};
 use crate::run::fingerprint::{Fingerprint, Fingerprinter};
 use crate::run::{Crew, Frontier, Job, Recipe, Saver, Watch, split};
-use crate::search::{Branch, Decision, Pause};
+use crate::search::{Both, Branch, Decision, Pause};
 use crate::{Count, Engine, Part, PartResult};
 
 /// Up to this limit, reaching the solutions is surer than counting all of some subproblem.
@@ -242,14 +241,11 @@ impl Solver<'_> {
             .skip(part.index() as usize)
             .step_by(part.of() as usize)
         {
-            let rule = FixedBy {
-                symmetry: symmetry.clone(),
-                rule: recipe.rule.as_ref().map(|rule| rule.boxed_clone()),
-            };
+            let rule = Both::of(recipe.rule.as_deref(), FixedBy(symmetry.clone()));
             let (mut counter, fixed) = (
                 self.counter(&silent),
                 Recipe {
-                    rule: Some(Arc::new(rule)),
+                    rule: Some(rule),
                     ..recipe.clone()
                 },
             );

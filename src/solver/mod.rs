@@ -1,5 +1,6 @@
 //! The public face of the search: its settings here, and one file for each kind of question.
 
+mod classes;
 mod counting;
 mod optimizing;
 mod outcome;
@@ -21,7 +22,7 @@ pub use stats::Stats;
 use crate::count::distinct::{Group, Permutation};
 use crate::run::{Job, ProgressFn, Watch};
 use crate::search::rule::AnyRule;
-use crate::search::{Branch, Decision};
+use crate::search::{Both, Branch, Decision};
 use crate::{CancelToken, Engine, Part, Problem, Progress, RowId, Rule};
 
 /// Settings for searches of one [`Problem`].
@@ -108,9 +109,9 @@ impl<'p> Solver<'p> {
         self
     }
 
-    /// Keeps only the solutions that `rule` allows.
+    /// Keeps only the solutions that `rule` allows, as well as any rules given before.
     pub fn rule(&mut self, rule: impl Rule + Clone + 'static) -> &mut Self {
-        self.settings.rule = Some(Arc::new(rule));
+        self.settings.rule = Some(Both::of(self.settings.rule.as_deref(), rule));
         self
     }
 

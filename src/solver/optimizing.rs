@@ -9,6 +9,7 @@ use crate::{Cost, Progress};
 
 /// The cheapest solutions that a search found.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Best {
     /// The solutions and their costs, cheapest first.
     pub solutions: Vec<(Solution, Cost)>,

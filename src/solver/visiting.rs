@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::classes::Classes;
 use super::{SearchError, Solution, Solver, Total};
 use crate::RowId;
-use crate::count::distinct::Group;
 use crate::run::{Crew, Job, Watch, split};
 use crate::search::Pause;
 
@@ -13,7 +13,7 @@ use crate::search::Pause;
 struct Stream<'p> {
     job: Box<Job>,
     watch: Watch<'p>,
-    group: Group,
+    classes: Classes,
     limit: Option<u64>,
     yielded: u64,
     is_complete: bool,
@@ -31,7 +31,9 @@ impl Stream<'_> {
         while self.limit != Some(self.yielded) {
             match self.job.advance(&self.watch)? {
                 Pause::Solution
-                    if accept(self.job.search.taken(), rows, &self.group, &mut self.image) =>
+                    if self
+                        .classes
+                        .pick(self.job.search.taken(), rows, &mut self.image) =>
                 {
                     self.yielded += 1;
                     return Ok(Pause::Solution);
@@ -67,15 +69,6 @@ impl Stream<'_> {
     fn total(&self) -> Total {
         Total::within(self.yielded.into(), self.is_complete, self.limit)
     }
-}
-
-/// Puts the `taken` rows in order in `rows`, and says whether they stand for their class.
-#[inline]
-fn accept(taken: &[RowId], rows: &mut Vec<RowId>, group: &Group, image: &mut Vec<RowId>) -> bool {
-    rows.clear();
-    rows.extend_from_slice(taken);
-    rows.sort_unstable();
-    group.is_least(rows, image)
 }
 
 impl<'p> Solver<'p> {
@@ -148,10 +141,13 @@ impl<'p> Solver<'p> {
     where
         V: FnMut(&[RowId]) -> ControlFlow<()>,
     {
-        let (group, limit, yielded) =
-            (&stream.group, stream.limit, &AtomicU64::new(stream.yielded));
+        let (classes, limit, yielded) = (
+            &stream.classes,
+            stream.limit,
+            &AtomicU64::new(stream.yielded),
+        );
         // A shared counter is slow, so it is kept only if the crew's own total will not do.
-        let must_count = limit.is_some() || group.order() > 1;
+        let must_count = limit.is_some() || classes.group.order() > 1;
         let crew = Crew {
             threads: self.settings.threads(),
             watch: &stream.watch,
@@ -161,7 +157,7 @@ impl<'p> Solver<'p> {
         let (found, is_complete) = crew.visit(&mut stream.job, &mut self.stats, &|| {
             let (mut visitor, mut rows, mut image) = (new_visitor(), Vec::new(), Vec::new());
             move |taken: &[RowId]| {
-                if !accept(taken, &mut rows, group, &mut image) {
+                if !classes.pick_late(taken, &mut rows, &mut image) {
                     return ControlFlow::Continue(());
                 }
                 let number = if must_count {
@@ -201,7 +197,7 @@ impl<'p> Solver<'p> {
         Ok(Stream {
             job,
             watch,
-            group,
+            classes: Classes::new(group, self.settings.part.is_none()),
             limit: self.settings.limit,
             yielded: 0,
             is_complete: false,

@@ -87,11 +87,33 @@ fn rules_get_the_shortcuts_that_they_opt_in_to() {
         );
         assert_eq!(counted(problem.solver().rule(rule.clone())), allowed);
         assert_eq!(SEEN.get(), seen);
+        let both = all
+            .iter()
+            .filter(|rows| rows.len() % 2 == 0 && rule.allows(rows));
+        assert_eq!(
+            counted(problem.solver().rule(rule.clone()).rule(Even::default())),
+            both.count() as u64
+        );
         rule.shortcuts.components = true;
         assert_eq!(counted(problem.solver().rule(rule)), allowed);
     }
     check(1500, property as fn(_));
     assert_every_shortcut_was_used();
+}
+
+#[test]
+fn two_rules_share_a_cache() {
+    fn property(sketch: Sketch) {
+        let all = sketch.brute_force();
+        let both = all
+            .iter()
+            .filter(|rows| rows.len() % 2 == 0 && Remainders::allows(rows));
+        let problem = sketch.problem();
+        let mut solver = problem.solver();
+        solver.rule(Remainders::default()).rule(Even::default());
+        assert_eq!(counted(&mut solver), both.count() as u64);
+    }
+    check(500, property as fn(_));
 }
 
 #[test]

@@ -106,6 +106,44 @@ fn restarts_place_many_queens_the_same_way_each_time() {
 }
 
 #[test]
+fn a_rota_with_too_few_staff_is_refuted_and_one_with_just_enough_is_not() {
+    let staff = ColumnKind::Primary(Bounds {
+        min: 0,
+        max: Some(6),
+    });
+    for shifts in [60, 61] {
+        let rows = (0..10 * shifts).map(|row| vec![row / 10, shifts + row % 10]);
+        let problem = matrix(&[(shifts, ONCE), (10, staff)], rows);
+        assert_eq!(problem.solver().first().unwrap().is_some(), shifts == 60);
+    }
+}
+
+#[test]
+fn swarms_agree_with_links_on_sparse_rows() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let rows = (0..260).map(|_| rng.choose_multiple(0..84, 3));
+    let problem = matrix(&[(84, ONCE)], rows);
+    let mut solver = problem.solver();
+    let total = solver
+        .threads(NonZeroUsize::MIN)
+        .enumerate(true)
+        .count()
+        .unwrap();
+    assert!(
+        solver.stats().to_string().contains("swarmed") && total.count > 0,
+        "{total:?} {}",
+        solver.stats()
+    );
+    let visited = solver.visit(|rows| {
+        assert_eq!(problem.check(rows), Ok(()));
+        ControlFlow::Continue(())
+    });
+    assert_eq!(visited.unwrap(), total);
+    assert!(solver.stats().to_string().contains("swarmed"));
+    assert_eq!(solver.engine(Engine::Links).count().unwrap(), total);
+}
+
+#[test]
 fn samples_of_separate_components_are_solutions() {
     let problem = latin(5, 4);
     let samples: Vec<_> = problem

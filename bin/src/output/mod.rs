@@ -15,7 +15,7 @@ use std::io::{self, ErrorKind};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
-use pavane_encodings::harmless;
+use pavane::harmless;
 
 pub use lane::Lane;
 pub use printer::{PrintFlags, Printer, write_verdict};

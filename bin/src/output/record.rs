@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use pavane_encodings::harmless;
+use pavane::harmless;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
@@ -84,13 +84,6 @@ impl Formatter for OneLine {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        if text.bytes().all(|byte| byte <= b'~') {
-            return out.write_all(text.as_bytes());
-        }
-        text.chars()
-            .try_for_each(|character| match harmless::needs_escape(character) {
-                true => write!(out, "\\u{:04x}", u32::from(character)),
-                false => write!(out, "{character}"),
-            })
+        harmless::write_json_fragment(out, text)
     }
 }

@@ -14,6 +14,7 @@ pub fn quantity(number: f64) -> String {
     match number {
         ..100.0 => ((number * 100.0).round() / 100.0).to_string(),
         ..1e9 => HumanCount(number.round() as u64).to_string(),
+        f64::INFINITY => "over 1e308".into(),
         _ => format!("{number:.2e}"),
     }
 }
@@ -21,6 +22,7 @@ pub fn quantity(number: f64) -> String {
 /// A time in a unit that suits it.
 pub fn time(seconds: f64) -> String {
     let (size, unit) = match seconds {
+        f64::INFINITY => return "over 1e290 years".into(),
         ..1.0 => (0.001, "ms"),
         ..120.0 => (1.0, "s"),
         ..7200.0 => (60.0, "min"),

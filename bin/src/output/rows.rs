@@ -1,7 +1,7 @@
 //! A solution's rows as text and as JSON lists.
 
+use pavane::harmless;
 use pavane::{Problem, RowId};
-use pavane_encodings::harmless;
 
 use super::memo::Memo;
 use super::{append, write_json};

@@ -44,8 +44,9 @@ impl Estimate {
 }
 
 fn write_text(estimate: &pavane::Estimate, out: &mut Vec<u8>) {
-    let range = |value: &Approximation, show: fn(f64) -> String| {
-        format!("{} ± {}", show(value.mean), show(value.error))
+    let range = |value: &Approximation, show: fn(f64) -> String| match value.mean {
+        f64::INFINITY => show(value.mean),
+        mean => format!("{} ± {}", show(mean), show(value.error)),
     };
     match estimate.hits {
         0 => append!(out, "solutions: unknown, as no probe found a solution\n"),

@@ -234,6 +234,8 @@ fn names_are_harmless_in_a_terminal() {
         );
     for line in [
         "solve named.json",
+        "encode named.json",
+        "encode columns.json --to dlx",
         "solve named.json --json",
         "solve columns.json",
         "solve bad.json",

@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::Rgb;
-use crate::{Board, harmless};
+use pavane::harmless;
+
+use crate::Board;
 
 /// The side of a cell, in the picture's units.
 pub(crate) const CELL: i32 = 40;

@@ -6,7 +6,7 @@ use super::Copies;
 use super::stock::Kind;
 use crate::draw::Rgb;
 use crate::draw::text::{digits, write_number};
-use crate::harmless;
+use pavane::harmless;
 
 /// A label is the name of a piece, followed by the number of the copy if there may be several.
 #[derive(Clone, Debug)]

@@ -5,7 +5,9 @@ use std::str::FromStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::read::{characters, words};
-use crate::{Limit, Notation, PuzzleError, harmless};
+use pavane::harmless;
+
+use crate::{Limit, Notation, PuzzleError};
 
 /// The symbols for the values 1, 2, and so on. Parses from `ABCD` or `10,20,30,40`.
 #[derive(Clone, Debug, PartialEq, Eq)]

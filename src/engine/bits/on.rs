@@ -8,7 +8,7 @@ use crate::RowId;
 use crate::engine::block::{
     LANES, Ones, SHORT, common, contains, first_common, keep_rolled, remove, subtract, words,
 };
-use crate::engine::{Batch, Choice, Column, Engine, Log, Mark, Residual, Row, Scan};
+use crate::engine::{Batch, Choice, Column, Log, Mark, Residual, Row, Scan, Subproblem};
 
 /// [`Bits`] with the proof that the processor has the instructions of `S`.
 pub(crate) struct BitsOn<'a, S> {
@@ -18,7 +18,7 @@ pub(crate) struct BitsOn<'a, S> {
     pub is_eager: bool,
 }
 
-impl<S: Simd> Engine for BitsOn<'_, S> {
+impl<S: Simd> Subproblem for BitsOn<'_, S> {
     #[inline(always)]
     fn save(&mut self) -> Mark {
         self.bits.push_frame();

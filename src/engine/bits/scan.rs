@@ -12,7 +12,7 @@ use crate::engine::block::{
     BLOCK_BITS, Block, LANES, common, contains, first_common, keep_rolled, nonzero, nonzero_words,
     pop_first, words,
 };
-use crate::engine::{Choice, Column, Engine, Log, Row, Scan};
+use crate::engine::{Choice, Column, Log, Row, Scan, Subproblem};
 
 /// The tight lanes that a narrow scan reads. A fixed number spares the processor a guess.
 const NARROW_TIGHT: usize = 6;

@@ -10,7 +10,7 @@ mod usage;
 
 use std::sync::Arc;
 
-use super::{Choice, Column, Engine, Log, Mark, Matrix, Quota, Residual, Row, Scan};
+use super::{Choice, Column, Log, Mark, Matrix, Quota, Residual, Row, Scan, Subproblem};
 use crate::RowId;
 use arena::{Arena, NodeId};
 use slack::CLOSED;
@@ -113,7 +113,7 @@ impl Links {
 }
 
 /// A [`Row`] is one of its nodes: under a focus, the one in that column.
-impl Engine for Links {
+impl Subproblem for Links {
     #[inline]
     fn save(&mut self) -> Mark {
         self.saved.push(Saved {

@@ -98,8 +98,9 @@ impl<'p> Renaming<'p> {
 }
 
 fn fits(name: &str) -> bool {
-    let is_special =
-        |c: char| c.is_whitespace() || c.is_control() || matches!(c, ':' | '|' | '\u{feff}');
+    let is_special = |c: char| {
+        c.is_whitespace() || crate::harmless::needs_escape(c) || matches!(c, ':' | '|' | '\u{feff}')
+    };
     // A text that starts with a bracket would be taken for JSON.
     (1..=NAME_BYTES).contains(&name.len())
         && !name.contains(is_special)

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::{Bounds, ColumnId, ColumnKind, Cost, Problem, Row};
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use crate::{Bounds, ColumnId, ColumnKind, Cost, Problem, Row, harmless};
 
 pub fn write(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
     write_with(problem, out, Cost::to_string)
@@ -141,10 +144,22 @@ impl<W: Write> Writer<'_, W> {
     }
 
     fn string(&mut self, string: &str) -> io::Result<()> {
-        Ok(serde_json::to_writer(&mut self.out, string)?)
+        Ok(string.serialize(&mut Serializer::with_formatter(&mut self.out, Harmless))?)
     }
 
     fn text(&mut self, text: &str) -> io::Result<()> {
         self.out.write_all(text.as_bytes())
+    }
+}
+
+struct Harmless;
+
+impl Formatter for Harmless {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        harmless::write_json_fragment(out, text)
     }
 }

@@ -4,7 +4,7 @@ mod screening;
 
 use super::rule::{AnyRule, Effects};
 use crate::RowId;
-use crate::engine::{Engine, Log};
+use crate::engine::{Log, Subproblem};
 use screening::BanList;
 
 pub(super) struct Referee {
@@ -48,7 +48,7 @@ impl Referee {
     /// The engine may have taken several rows since the last review. So the rule hears of a row
     /// only if nothing that it said before is against it.
     #[inline(always)]
-    pub fn review<E: Engine>(&mut self, engine: &mut E, log: &mut Log) -> bool {
+    pub fn review<E: Subproblem>(&mut self, engine: &mut E, log: &mut Log) -> bool {
         for place in self.told..log.taken.len() {
             self.places[log.taken[place].index()] = place as u32;
         }
@@ -65,7 +65,7 @@ impl Referee {
     }
 
     #[inline(always)]
-    fn enforce<E: Engine>(&mut self, engine: &mut E, log: &mut Log) -> bool {
+    fn enforce<E: Subproblem>(&mut self, engine: &mut E, log: &mut Log) -> bool {
         for &row in &self.effects.forbidden {
             let Some(&place) = self.places.get(row.index()) else {
                 continue;

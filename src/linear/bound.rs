@@ -11,7 +11,7 @@ use super::Price;
 use super::relaxation::{CELL_WORK, Relaxation};
 
 #[derive(Clone, Default)]
-pub(super) struct Bound {
+pub(crate) struct Bound {
     /// No solution of the subproblem costs less.
     pub value: f64,
     /// For each variable, no more than its true reduced price.

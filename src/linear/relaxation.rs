@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::Prices;
 use crate::RowId;
 use crate::engine::{Matrix, Residual};
 
@@ -18,20 +17,20 @@ const SWEEPS: u32 = 10;
 /// A typical reduced price below this counts as this. Prices differ by at least 1.
 const LEAST_SCALE: f64 = 0.02;
 /// Modelled cycles to read a cell.
-pub(super) const CELL_WORK: u64 = 4;
+pub(crate) const CELL_WORK: u64 = 4;
 /// The most work in the sweeps of a round, so that a huge matrix can still be cancelled.
-pub(super) const ROUND_WORK: u64 = 30_000_000;
+pub(crate) const ROUND_WORK: u64 = 30_000_000;
 
 /// A column that limits the live rows.
 #[derive(Clone, Copy)]
-pub(super) struct Constraint {
+pub(crate) struct Constraint {
     pub column: u32,
     pub need: f64,
     pub room: f64,
 }
 
 /// A live row.
-pub(super) struct Variable {
+pub(crate) struct Variable {
     pub row: RowId,
     pub price: f64,
     /// A row that a column keeps to 1 needs no cap, and then the multipliers prove more.
@@ -41,7 +40,7 @@ pub(super) struct Variable {
 
 /// A point to start from. It only affects the speed.
 #[derive(Clone, Default)]
-pub(super) struct Guess {
+pub(crate) struct Guess {
     multipliers: Vec<(u32, f64)>,
     /// By ascending row.
     shares: Vec<(RowId, f64)>,
@@ -50,7 +49,7 @@ pub(super) struct Guess {
 
 /// All that a sweep changes.
 #[derive(Clone, Default)]
-pub(super) struct Point {
+pub(crate) struct Point {
     /// How much of each active row is taken.
     pub active: Vec<(u32, f64)>,
     /// Each constraint's multiplier, with the penalty on its shortfall added in.
@@ -61,7 +60,7 @@ pub(super) struct Point {
 }
 
 #[derive(Default)]
-pub(super) struct Relaxation {
+pub(crate) struct Relaxation {
     pub constraints: Vec<Constraint>,
     pub variables: Vec<Variable>,
     pub multipliers: Vec<f64>,
@@ -75,7 +74,7 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     /// Turns to a subproblem whose rows ascend. Colored cells are left to the engine.
-    pub fn load(&mut self, matrix: &Matrix, prices: &Prices, residual: &Residual) {
+    pub fn load(&mut self, matrix: &Matrix, price: impl Fn(RowId) -> f64, residual: &Residual) {
         self.places.resize(matrix.column_count(), None);
         for constraint in self.constraints.drain(..) {
             self.places[constraint.column as usize] = None;
@@ -98,7 +97,7 @@ impl Relaxation {
             }
             self.variables.push(Variable {
                 row,
-                price: prices.roughly(row),
+                price: price(row),
                 is_capped,
                 cells: start..self.cells.len() as u32,
             });
@@ -274,6 +273,15 @@ impl Relaxation {
         let owed = (point.pulls.iter().zip(&point.shortfalls))
             .map(|(pull, shortfall)| (pull + fines * self.penalty * shortfall) * shortfall);
         point.active.iter().map(paid).chain(owed).sum()
+    }
+
+    /// How far the point is from meeting all the constraints.
+    pub fn shortfall(&self) -> f64 {
+        self.point
+            .shortfalls
+            .iter()
+            .map(|shortfall| shortfall.abs())
+            .sum()
     }
 
     /// A guess at how far `bound` is from the optimum. It errs high, since a node that forks too
