@@ -74,6 +74,9 @@ impl Lane {
             } else {
                 work
             };
+            if pause == Pause::Solution {
+                self.work += self.job.visit_work();
+            }
             match pause {
                 Pause::Solution if visitor(self.job.search.taken()).is_break() => return Ok(false),
                 // A crew can only take over at this kind of pause.

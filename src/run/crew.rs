@@ -131,6 +131,7 @@ impl Crew<'_> {
                 Pause::Solution => {
                     let is_done =
                         visitor(job.search.taken()).is_break() || shared.stopped.load(Relaxed);
+                    job.knock_off = job.knock_off.saturating_sub(job.visit_work());
                     let outcome = self.watch.check();
                     if is_done || outcome.is_err() {
                         return self.post(job, desk, &mut shared.stop(outcome));

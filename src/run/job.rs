@@ -182,6 +182,12 @@ impl Job {
         pieces
     }
 
+    /// The least work for a visitor to look at the solution in hand. The search does not count it.
+    #[inline]
+    pub fn visit_work(&self) -> u64 {
+        2 * self.search.taken().len() as u64
+    }
+
     pub fn is_finished(&self) -> bool {
         self.underway.is_none() && self.queue.is_empty()
     }
