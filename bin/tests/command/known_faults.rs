@@ -160,16 +160,16 @@ fn depth_needs_no_call_stack() {
 
 #[test]
 fn a_stopped_search_is_not_mistaken_for_no_solution() {
-    // Twenty-one pigeons do not fit twenty holes, but a search cannot see that.
-    let rows = Value::from_iter((0..21 * 20).map(|row| json!([row / 20, 21 + row % 20])));
-    let pigeons = json!({"primary": 21, "secondary": 20, "rows": rows}).to_string();
+    // Forty-one people cannot pair off, but a search cannot see that.
+    let pairs = (0..41).flat_map(|one| (0..one).map(move |other| json!([other, one])));
+    let people = json!({"rows": Value::from_iter(pairs)}).to_string();
     for verb in [
         "solve",
         "solve --all",
         "count --enumerate",
         "count --enumerate --json",
     ] {
-        let ran = on(&pigeons, &format!("{verb} --engine links --timeout 0.1"))
+        let ran = on(&people, &format!("{verb} --engine links --timeout 0.1"))
             .exits(3)
             .shows("")
             .says("timed out");

@@ -16,10 +16,10 @@ pub(super) struct Net {
     pub shades: Lists,
     /// The quotas of each row.
     pub quotas_of: Lists,
-    /// The column of each shade, counting the quotas and then the others.
-    pub shade_columns: Vec<u32>,
-    /// Where each row is in those three, numbered as one.
+    /// The quotas, other columns and shades of each row, numbered in that order.
     pub bars_of: Lists,
+    /// The column of each shade, in that numbering.
+    pub shade_columns: Vec<u32>,
     /// The column, shade and row of every cell.
     cells: Vec<(u32, u32, u32)>,
     has_quota: Vec<bool>,
@@ -72,11 +72,8 @@ impl Net {
     /// Modelled cycles for one round.
     pub fn round_work(&self) -> u64 {
         let cells = self.quotas.item_count() + self.bars_of.item_count();
-        (500 + 4 * cells
-            + 22 * self.rows()
-            + 16 * self.quotas.len()
-            + 8 * self.others.len()
-            + 12 * self.shades.len()) as u64
+        let columns = 16 * self.quotas.len() + 8 * self.others.len() + 12 * self.shades.len();
+        (500 + 4 * cells + 22 * self.rows() + columns) as u64
     }
 
     pub fn rows(&self) -> usize {

@@ -46,7 +46,7 @@ impl<S: Simd> Census<S> {
 }
 
 impl Planes {
-    /// Makes every node the root.
+    /// Puts the root in every place.
     pub fn start(&mut self, net: &Net) {
         let (rows, empty) = (net.rows(), Block::default());
         self.live.clear();
@@ -59,7 +59,7 @@ impl Planes {
         self.bars.resize(columns + net.shades.len(), empty);
     }
 
-    /// Counts the rows of each quota. Only `IN_FULL` does it tell more than 2 from 2.
+    /// Counts the rows of each quota. Unless `IN_FULL`, it finds only which nodes are fed.
     #[inline(always)]
     pub fn count<S: Simd, const IN_FULL: bool>(&mut self, simd: S, net: &Net) -> Census<S> {
         let none = Nodes::splat(simd, 0);
@@ -139,10 +139,16 @@ impl Planes {
     /// `choosers`. Returns the nodes in which two of them clash.
     #[inline(always)]
     pub fn take<S: Simd>(&mut self, simd: S, net: &Net, choosers: Nodes<S>) -> Nodes<S> {
-        let none = Nodes::splat(simd, 0);
-        let (plural, bars) = (&self.plural[..], &mut self.bars[..]);
+        self.make_sure(simd, net, choosers);
+        let clashes = self.bar_columns(simd, net);
+        self.remove_barred(simd, net);
+        clashes
+    }
+
+    #[inline(always)]
+    fn make_sure<S: Simd>(&mut self, simd: S, net: &Net, choosers: Nodes<S>) {
         let (sure_rows, sure_shades) = self.sure.split_at_mut(net.rows());
-        let live = &mut self.live[..sure_rows.len()];
+        let (live, plural) = (&self.live[..sure_rows.len()], &self.plural[..]);
         net.quotas_of.each(
             #[inline(always)]
             |row, quotas| {
@@ -157,10 +163,15 @@ impl Planes {
             #[inline(always)]
             |shade, rows| sure_shades[shade].store(union(simd, rows, sure_rows)),
         );
+    }
 
+    /// Returns the nodes in which a column has two members that are sure.
+    #[inline(always)]
+    fn bar_columns<S: Simd>(&mut self, simd: S, net: &Net) -> Nodes<S> {
+        let none = Nodes::splat(simd, 0);
         let (sure, mut clashes) = (&self.sure[..], none);
         for (columns, start) in [(&net.quotas, 0), (&net.others, net.quotas.len())] {
-            let bars = &mut bars[start..];
+            let bars = &mut self.bars[start..];
             columns.each(
                 #[inline(always)]
                 |column, members| {
@@ -174,9 +185,14 @@ impl Planes {
                 },
             );
         }
+        clashes
+    }
 
+    #[inline(always)]
+    fn remove_barred<S: Simd>(&mut self, simd: S, net: &Net) {
+        let (live, bars) = (&mut self.live[..net.rows()], &mut self.bars[..]);
         let (columns, shades) = bars.split_at_mut(net.quotas.len() + net.others.len());
-        let (sure_rows, sure_shades) = sure.split_at(live.len());
+        let (sure_rows, sure_shades) = self.sure.split_at(live.len());
         for ((bar, sure), &column) in shades.iter_mut().zip(sure_shades).zip(&net.shade_columns) {
             bar.store(columns[column as usize].load(simd) & !sure.load(simd));
         }
@@ -187,7 +203,6 @@ impl Planes {
                 live[row].store(spared | sure_rows[row].load(simd));
             },
         );
-        clashes
     }
 }
 
