@@ -9,6 +9,16 @@ use crate::limits::{COST_DECIMALS, COST_WHOLE_DIGITS};
 
 const UNITS_IN_ONE: i128 = 10_i128.pow(COST_DECIMALS);
 
+/// The units that each digit of a cost stands for, from the last.
+const PLACES: [i128; (COST_WHOLE_DIGITS + COST_DECIMALS) as usize] = {
+    let (mut places, mut at) = ([1; _], 1);
+    while at < places.len() {
+        places[at] = 10 * places[at - 1];
+        at += 1;
+    }
+    places
+};
+
 /// The cost of a row or of a solution: an exact decimal number, which may be negative.
 ///
 /// ```
@@ -95,9 +105,11 @@ impl FromStr for Cost {
             return Ok(whole.into());
         }
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-        let exponent: i32 = exponent.parse().map_err(|_| NotANumber)?;
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let (mantissa, exponent) = split(unsigned, b'e');
+        let exponent = exponent.map_or(Ok(0), str::parse::<i32>);
+        let exponent = exponent.map_err(|_| NotANumber)?;
+        let (whole, fraction) = split(mantissa, b'.');
+        let fraction = fraction.unwrap_or("");
         let digits = whole.bytes().chain(fraction.bytes());
         if whole.len() + fraction.len() == 0 || !digits.clone().all(|d| d.is_ascii_digit()) {
             return Err(NotANumber);
@@ -108,15 +120,23 @@ impl FromStr for Cost {
         for digit in digits {
             place -= 1;
             if digit != b'0' {
-                if place >= i64::from(COST_WHOLE_DIGITS + COST_DECIMALS) {
-                    return Err(TooLarge);
-                }
-                let place = u32::try_from(place).map_err(|_| TooPrecise)?;
-                units += i128::from(digit - b'0') * 10_i128.pow(place);
+                let place = usize::try_from(place).map_err(|_| TooPrecise)?;
+                units += i128::from(digit - b'0') * PLACES.get(place).ok_or(TooLarge)?;
             }
         }
         let sign = if text.starts_with('-') { -1 } else { 1 };
         Ok(Self::from_units(sign * units))
+    }
+}
+
+/// What comes before the first `mark`, in either case, and what follows it.
+fn split(text: &str, mark: u8) -> (&str, Option<&str>) {
+    match text
+        .bytes()
+        .position(|byte| byte.to_ascii_lowercase() == mark)
+    {
+        Some(at) => (&text[..at], Some(&text[at + 1..])),
+        None => (text, None),
     }
 }
 
