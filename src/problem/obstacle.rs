@@ -6,6 +6,9 @@ use thiserror::Error;
 
 use super::{ColumnId, Problem, RowId, Violation};
 
+/// Entries counted between two looks at whether that is enough.
+const ENTRIES_AT_ONCE: usize = 4096;
+
 /// A simple reason why a problem has no solution. Columns are given by name.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,22 +46,30 @@ impl Problem {
 
         // Every entry covers one column, so if there are more columns one of these is in no row.
         let suspects = || self.required_columns().take(self.entry_count() + 1);
-        let mut allowed = vec![0_u32; suspects().last()?.0.index() + 1];
-        let mut tally = |columns: &[ColumnId], change| {
+        let mut allowed = vec![0_i32; suspects().last()?.0.index() + 1];
+        let tally = |allowed: &mut [i32], columns: &[ColumnId], change| {
             for column in columns {
                 if let Some(allowed) = allowed.get_mut(column.index()) {
-                    *allowed = allowed.wrapping_add_signed(change);
+                    *allowed += change;
                 }
             }
         };
-        tally(&self.entry_columns, 1);
         for &&row in forbidden
             .iter()
             .filter(|row| row.index() < self.row_count())
         {
-            tally(self.row(row).columns(), -1);
+            tally(&mut allowed, self.row(row).columns(), -1);
         }
-        let (id, min) = suspects().find(|&(column, min)| allowed[column.index()] < min)?;
+        // The first rows often clear every suspect.
+        let mut suspects = suspects().peekable();
+        for columns in self.entry_columns.chunks(ENTRIES_AT_ONCE) {
+            tally(&mut allowed, columns, 1);
+            let is_clear =
+                |&(column, min): &(ColumnId, u32)| i64::from(allowed[column.index()]) >= min.into();
+            while suspects.next_if(is_clear).is_some() {}
+            suspects.peek()?;
+        }
+        let (id, min) = suspects.next()?;
         let column = self.column_name(id).into_owned();
         Some(
             match self
