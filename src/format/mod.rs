@@ -3,7 +3,6 @@
 mod dlx;
 mod error;
 mod json;
-mod lookahead;
 
 use std::fmt;
 use std::io::{BufWriter, Write};

@@ -1,5 +1,6 @@
 //! Knuth's DLX text: a line of items (columns), then a line for each option (row).
 
+mod lookahead;
 mod read;
 mod rename;
 mod write;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::format::lookahead::{Delimiter, Lookahead};
+use super::lookahead::Lookahead;
 use crate::{Bounds, BuildError, ColumnKind, Cost, Draft, Problem, ReadError};
 
 /// For a title or another program's comment, which has been taken for the columns.
@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
     let mut reader = Reader {
         text,
         draft: Draft::new(),
-        lookahead: Lookahead::new(text, Delimiter::Blank),
+        lookahead: Lookahead::new(text),
     };
     let no_items = || {
         ReadError::after(
@@ -99,15 +99,16 @@ impl Reader<'_> {
                 _ => error,
             }
         })?;
+        let at = self.draft.push_column(column);
         match color {
-            "" => self.draft.push_column(column),
-            ":" => {
-                return Err(self.error(token, format_args!("{token:?} has no color after the `:`")));
+            "" => Ok(()),
+            ":" => Err(self.error(token, format_args!("{token:?} has no color after the `:`"))),
+            _ => {
+                let color = self.draft.color(&color[1..]);
+                let colored = self.draft.color_entry(at, color);
+                colored.map_err(|error| self.error(token, error))
             }
-            _ => (self.draft.push_colored(column, &color[1..]))
-                .map_err(|error| self.error(token, error))?,
         }
-        Ok(())
     }
 
     fn bad_cost(&self, token: &str) -> ReadError {

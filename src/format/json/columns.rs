@@ -2,40 +2,42 @@
 
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 
+use super::backlog::{Backlog, Batch};
 use super::lookup::Lookup;
-use super::syntax::{Any, Keys, Known, Name, Source, expecting};
+use super::syntax::{Any, Keys, Known, Label, Source, expecting};
 use crate::{Bounds, ColumnKind, ReadError};
 
-impl<'t> Lookup<'t> {
+impl<'t> Backlog<'t> {
     pub fn declared(
         source: Source<'t>,
         primary: Option<&'t str>,
         secondary: Option<&'t str>,
+        batch: Batch,
     ) -> Result<Self, ReadError> {
-        let mut lookup = Self::new(source);
-        lookup.infers = primary.is_none();
+        let mut backlog = Self::new(Lookup::new(source), batch);
+        backlog.lookup.infers = primary.is_none();
         for (text, kind) in [
             (primary, ColumnKind::ONCE),
             (secondary, ColumnKind::Secondary),
         ] {
             if let Some(text) = text {
-                source.parse(text, Any(Section(&mut lookup, kind)))?;
+                source.parse(text, Any(Section(&mut backlog, kind)))?;
             }
         }
-        Ok(lookup)
+        Ok(backlog)
     }
 }
 
 /// The value of `primary` or `secondary`, with the kind of column that it declares.
-struct Section<'l, 't>(&'l mut Lookup<'t>, ColumnKind);
+struct Section<'l, 't>(&'l mut Backlog<'t>, ColumnKind);
 
-impl<'de> Visitor<'de> for Section<'_, '_> {
+impl<'de> Visitor<'de> for Section<'_, 'de> {
     type Value = ();
 
     expecting!("a list of columns, or their number");
 
     fn visit_u64<E: Error>(self, count: u64) -> Result<(), E> {
-        let Self(lookup, kind) = self;
+        let Self(Backlog { lookup, .. }, kind) = self;
         if lookup.infers && count > 0 {
             return Err(E::custom(
                 r#"a number of secondary columns needs "primary", because they are numbered after the primary ones"#,
@@ -55,12 +57,12 @@ impl<'de> Visitor<'de> for Section<'_, '_> {
             .next_element_seed(Any(Declaration(self.0, self.1)))?
             .is_some()
         {}
-        Ok(())
+        self.0.settle()
     }
 }
 
 /// One column of a section.
-struct Declaration<'l, 't>(&'l mut Lookup<'t>, ColumnKind);
+struct Declaration<'l, 't>(&'l mut Backlog<'t>, ColumnKind);
 
 #[derive(Clone, Copy)]
 enum Key {
@@ -73,18 +75,21 @@ impl Known for Key {
     const KEYS: &[(&str, Self)] = &[("name", Self::Name), ("min", Self::Min), ("max", Self::Max)];
 }
 
-impl<'de> Visitor<'de> for Declaration<'_, '_> {
+impl<'de> Visitor<'de> for Declaration<'_, 'de> {
     type Value = ();
 
     expecting!(r#"a column: a string, an integer or {"name", "min", "max"}"#);
 
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<(), E> {
+        self.0.declare(Label::Text(name.into()), self.1)
+    }
+
     fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
-        let Self(lookup, kind) = self;
-        lookup.declare(name, kind).map(drop)
+        self.0.declare(Label::Text(name.to_owned().into()), self.1)
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        self.visit_str(itoa::Buffer::new().format(number))
+        self.0.declare(Label::Number(number), self.1)
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
@@ -96,7 +101,7 @@ impl<'de> Visitor<'de> for Declaration<'_, '_> {
         let mut name = None;
         while let Some(key) = keys.next(&mut map)? {
             match (key, &mut self.1) {
-                (Key::Name, _) => name = Some(map.next_value::<Name>()?.0),
+                (Key::Name, _) => name = Some(map.next_value()?),
                 (_, ColumnKind::Secondary) => {
                     return Err(Error::custom("a secondary column has no bounds"));
                 }
@@ -108,7 +113,8 @@ impl<'de> Visitor<'de> for Declaration<'_, '_> {
                 }
             }
         }
-        self.visit_str(&name.ok_or_else(|| Error::custom(r#"a column needs a "name""#))?)
+        let name = name.ok_or_else(|| Error::custom(r#"a column needs a "name""#))?;
+        self.0.declare(name, self.1)
     }
 }
 

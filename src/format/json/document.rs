@@ -7,8 +7,8 @@
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::backlog::{Backlog, Batch};
 use super::dense::Matrix;
-use super::lookup::Lookup;
 use super::rows::{Filled, RepeatedKeyAt, Rows};
 use super::syntax::{Any, Keys, Known, Source, expecting};
 use crate::{Problem, ReadError};
@@ -21,7 +21,7 @@ pub fn read(source: Source) -> Result<Problem, ReadError> {
         None => {
             let outline = outline(false)?;
             let (form, text) = outline.body()?;
-            source.parse(text, outline.declare(form)?)?
+            Batch::read(|batch| source.parse(text, outline.declare(form, batch)?))?
         }
     };
     if is_keyed && let Some(row) = problem.repeated_row_name() {
@@ -92,7 +92,7 @@ impl<'t> Outline<'t> {
         })
     }
 
-    fn declare(&self, form: Form) -> Result<Body<'t>, ReadError> {
+    fn declare(&self, form: Form, batch: Batch) -> Result<Body<'t>, ReadError> {
         let source = self.source;
         match (form, self.primary, self.columns) {
             (Form::Rows, _, Some(columns)) => Err(source.error(
@@ -104,8 +104,8 @@ impl<'t> Outline<'t> {
                 r#""primary" goes with "rows"; with "matrix", use "columns" and "secondary""#,
             )),
             (Form::Rows, primary, None) => {
-                let lookup = Lookup::declared(source, primary, self.secondary)?;
-                Ok(Body::Rows(Rows(lookup)))
+                let backlog = Backlog::declared(source, primary, self.secondary, batch)?;
+                Ok(Body::Rows(Rows(backlog)))
             }
             (Form::Matrix, None, columns) => {
                 Matrix::declared(source, columns, self.secondary).map(Body::Matrix)
@@ -137,7 +137,7 @@ impl<'t> Visitor<'t> for Outline<'t> {
                     ));
                 }
                 Key::Body(form) if self.streaming => {
-                    let body = self.declare(form).map_err(Error::custom)?;
+                    let body = self.declare(form, Batch::QUICK).map_err(Error::custom)?;
                     self.streamed = Some(map.next_value_seed(body)?);
                 }
                 Key::Body(form) => self.body = Some((form, text(&mut map)?)),

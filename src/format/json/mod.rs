@@ -1,5 +1,6 @@
 //! Pavane's JSON. Rows stream from the parser into a [`Draft`](crate::Draft), with no tree between.
 
+mod backlog;
 mod columns;
 mod dense;
 mod document;
@@ -9,7 +10,9 @@ mod rows;
 mod syntax;
 mod write;
 
+use backlog::{Backlog, Batch};
 use dense::Matrix;
+use lookup::Lookup;
 use rows::Rows;
 use syntax::{Any, Source};
 pub(super) use write::write;
@@ -27,7 +30,8 @@ pub(super) fn read(text: &str) -> Result<Problem, ReadError> {
 /// Tries both readings. Whichever is wrong nearly always fails in the first row.
 fn read_bare_array(source: Source) -> Result<Problem, ReadError> {
     let dense = source.parse(source.0, Any(Matrix::default()));
-    let listed = source.parse(source.0, Any(Rows(lookup::Lookup::new(source))));
+    let rows = |batch| Rows(Backlog::new(Lookup::new(source), batch));
+    let listed = Batch::read(|batch| source.parse(source.0, Any(rows(batch))));
     let place = |error: &ReadError| (error.line(), error.column());
     match (dense, listed) {
         (Ok(dense), Ok(_)) if dense.column_count() > 0 => {

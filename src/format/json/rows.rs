@@ -3,8 +3,8 @@
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::lookup::Lookup;
-use super::syntax::{Any, Keys, Known, Name, expecting, repeated_key};
+use super::backlog::Backlog;
+use super::syntax::{Any, Keys, Known, Label, Name, expecting, repeated_key};
 use crate::{Cost, Problem, RowId};
 
 /// A problem whose rows have been read.
@@ -21,9 +21,9 @@ impl Filled {
     }
 }
 
-pub struct Rows<'t>(pub Lookup<'t>);
+pub struct Rows<'t>(pub Backlog<'t>);
 
-impl<'de> Visitor<'de> for Rows<'_> {
+impl<'de> Visitor<'de> for Rows<'de> {
     type Value = Filled;
 
     expecting!("a list of rows, or an object from names to rows");
@@ -33,14 +33,14 @@ impl<'de> Visitor<'de> for Rows<'_> {
             .next_element_seed(Any(OneRow(&mut self.0, None)))?
             .is_some()
         {}
-        Ok(Filled::unkeyed(self.0.draft.build()))
+        self.0.build().map(Filled::unkeyed)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Filled, A::Error> {
         while let Some(Name(name)) = map.next_key()? {
             map.next_value_seed(Any(OneRow(&mut self.0, Some(&name))))?;
         }
-        let (problem, is_keyed) = (self.0.draft.build(), true);
+        let (problem, is_keyed) = (self.0.build()?, true);
         Ok(Filled { problem, is_keyed })
     }
 }
@@ -62,7 +62,7 @@ impl<'de> Visitor<'de> for RepeatedKeyAt {
 }
 
 /// A row, with its name if that was its key.
-struct OneRow<'r, 't>(&'r mut Lookup<'t>, Option<&'r str>);
+struct OneRow<'r, 't>(&'r mut Backlog<'t>, Option<&'r str>);
 
 #[derive(Clone, Copy)]
 enum RowKey {
@@ -82,15 +82,16 @@ impl Known for RowKey {
 impl OneRow<'_, '_> {
     #[inline]
     fn add<E: Error>(self, name: Option<&str>, cost: Option<Cost>) -> Result<(), E> {
-        let Self(Lookup { draft, .. }, key) = self;
-        let row = draft.end_row().map_err(E::custom)?;
+        let Self(backlog, key) = self;
+        let row = backlog.end_row()?;
+        let draft = &mut backlog.lookup.draft;
         key.or(name).inspect(|name| draft.name_row(row, name));
         cost.inspect(|&cost| draft.set_cost(row, cost));
         Ok(())
     }
 }
 
-impl<'de> Visitor<'de> for OneRow<'_, '_> {
+impl<'de> Visitor<'de> for OneRow<'_, 'de> {
     type Value = ();
 
     expecting!(r#"a row: a list of columns or {"name", "columns", "cost"}"#);
@@ -102,7 +103,7 @@ impl<'de> Visitor<'de> for OneRow<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let row = self.0.draft.next_row();
+        let row = self.0.lookup.draft.next_row();
         let fault =
             |cause: &dyn std::fmt::Display| Error::custom(format_args!("row {row}: {cause}"));
         let mut keys = Keys::new();
@@ -124,9 +125,9 @@ impl<'de> Visitor<'de> for OneRow<'_, '_> {
     }
 }
 
-struct Entries<'r, 't>(&'r mut Lookup<'t>);
+struct Entries<'r, 't>(&'r mut Backlog<'t>);
 
-impl<'de> Visitor<'de> for Entries<'_, '_> {
+impl<'de> Visitor<'de> for Entries<'_, 'de> {
     type Value = ();
 
     expecting!("a list of columns");
@@ -138,7 +139,7 @@ impl<'de> Visitor<'de> for Entries<'_, '_> {
     }
 }
 
-struct OneEntry<'r, 't>(&'r mut Lookup<'t>);
+struct OneEntry<'r, 't>(&'r mut Backlog<'t>);
 
 #[derive(Clone, Copy)]
 enum EntryKey {
@@ -150,23 +151,23 @@ impl Known for EntryKey {
     const KEYS: &[(&str, Self)] = &[("column", Self::Column), ("color", Self::Color)];
 }
 
-impl<'de> Visitor<'de> for OneEntry<'_, '_> {
+impl<'de> Visitor<'de> for OneEntry<'_, 'de> {
     type Value = ();
 
     expecting!(r#"a column: a string, an integer or {"column", "color"}"#);
 
     #[inline]
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<(), E> {
+        self.0.push(Label::Text(name.into()))
+    }
+
     fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
-        let column = self.0.named(name)?;
-        self.0.draft.push_column(column);
-        Ok(())
+        self.0.push_now(name)
     }
 
     #[inline]
     fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        let column = self.0.numbered(number)?;
-        self.0.draft.push_column(column);
-        Ok(())
+        self.0.push(Label::Number(number))
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
@@ -175,23 +176,15 @@ impl<'de> Visitor<'de> for OneEntry<'_, '_> {
 
     #[inline(never)]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Self(lookup) = self;
         let mut keys = Keys::new();
-        let (mut column, mut color) = (None, None::<Name>);
+        let (mut column, mut color) = (None, None);
         while let Some(key) = keys.next(&mut map)? {
             match key {
-                EntryKey::Column => column = Some(lookup.named(&map.next_value::<Name>()?.0)?),
+                EntryKey::Column => column = Some(self.0.push(map.next_value()?)?),
                 EntryKey::Color => color = map.next_value()?,
             }
         }
-        let column = column.ok_or_else(|| Error::custom(r#"an entry needs a "column""#))?;
-        match color {
-            Some(Name(color)) => lookup
-                .draft
-                .push_colored(column, &color)
-                .map_err(Error::custom)?,
-            None => lookup.draft.push_column(column),
-        }
-        Ok(())
+        column.ok_or_else(|| Error::custom(r#"an entry needs a "column""#))?;
+        color.map_or(Ok(()), |color| self.0.color(&color))
     }
 }

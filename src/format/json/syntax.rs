@@ -83,38 +83,67 @@ macro_rules! expecting {
 }
 pub(super) use expecting;
 
-/// A name or color: a string, or an integer taken as text.
-pub struct Name<'de>(pub Cow<'de, str>);
+/// A name or color as it was written: a string, or an integer that is taken as text.
+pub enum Label<'de> {
+    Text(Cow<'de, str>),
+    Number(u64),
+}
 
-impl<'de> Deserialize<'de> for Name<'de> {
+impl Label<'_> {
+    /// Calls `f` with the text, without allocating it.
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NameVisitor).map(Name)
+    pub fn spell<T>(&self, f: impl FnOnce(&str) -> T) -> T {
+        let mut digits = itoa::Buffer::new();
+        f(match self {
+            Self::Text(text) => text,
+            &Self::Number(number) => digits.format(number),
+        })
     }
 }
 
-struct NameVisitor;
+impl<'de> Deserialize<'de> for Label<'de> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(LabelVisitor)
+    }
+}
 
-impl<'de> Visitor<'de> for NameVisitor {
-    type Value = Cow<'de, str>;
+struct LabelVisitor;
+
+impl<'de> Visitor<'de> for LabelVisitor {
+    type Value = Label<'de>;
 
     expecting!("a string or an integer");
 
     #[inline]
     fn visit_borrowed_str<E>(self, name: &'de str) -> Result<Self::Value, E> {
-        Ok(name.into())
+        Ok(Label::Text(name.into()))
     }
 
     fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(name.to_owned().into())
+        Ok(Label::Text(name.to_owned().into()))
     }
 
+    #[inline]
     fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
-        Ok(number.to_string().into())
+        Ok(Label::Number(number))
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
-        Ok(number.to_string().into())
+        Ok(Label::Text(number.to_string().into()))
+    }
+}
+
+/// The text of a [`Label`].
+pub struct Name<'de>(pub Cow<'de, str>);
+
+impl<'de> Deserialize<'de> for Name<'de> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(match Label::deserialize(deserializer)? {
+            Label::Text(text) => text,
+            Label::Number(number) => number.to_string().into(),
+        }))
     }
 }
 

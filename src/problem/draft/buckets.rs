@@ -65,12 +65,11 @@ impl<K: Copy + Default + Eq + Hash, V: Copy + Default> Buckets<K, V> {
 
     /// Brings the buckets of these keys into the processor's cache.
     pub fn warm(&self, keys: &[K]) {
-        for bucket in keys
-            .iter()
-            .filter_map(|&key| self.buckets.get(self.home(key)))
-        {
-            // Wide entries spread a bucket over two lines.
-            black_box((bucket.keys[0], bucket.len));
+        for &key in keys {
+            // Entries spill into the next bucket, and wide ones spread a bucket over two lines.
+            for bucket in self.buckets.iter().skip(self.home(key)).take(2) {
+                black_box((bucket.keys[0], bucket.len));
+            }
         }
     }
 

@@ -2,17 +2,20 @@
 
 mod buckets;
 mod name_index;
+mod number_index;
 mod repeats;
 mod rows;
 mod table;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::black_box;
 
 use super::names::as_number;
 use super::{Bounds, BuildError, ColorId, ColumnId, ColumnKind, Problem};
 use crate::limits;
 use name_index::NameIndex;
+use number_index::NumberIndex;
 
 /// Builds a [`Problem`] from ids, with no hashing: the fast way for a program that can compute its
 /// column numbers. [`Problem::builder`] is more convenient otherwise.
@@ -34,6 +37,8 @@ use name_index::NameIndex;
 pub struct Draft {
     problem: Problem,
     column_index: NameIndex,
+    /// The names that it takes are not in `column_index`.
+    number_index: NumberIndex,
     color_index: NameIndex,
     /// Names that would clash with an unnamed column yet to come, which is named by its number.
     taken_numbers: BinaryHeap<Reverse<u32>>,
@@ -75,12 +80,15 @@ impl Draft {
             let column = name.to_owned();
             return Err(BuildError::DuplicateColumn { column });
         }
-        let number = as_number(name).filter(|&number| number > column.get());
-        self.taken_numbers.extend(number.map(Reverse));
         let columns = &mut self.problem.columns;
-        columns.extend(1, kind, Some(columns.names.len() as u32));
-        self.column_index
-            .insert(&mut columns.names, name, column.get());
+        let at = columns.names.push(name);
+        columns.extend(1, kind, Some(at));
+        let number = as_number(name);
+        if !number.is_some_and(|number| self.number_index.insert(number, column)) {
+            self.column_index.insert(name, at, column.get());
+        }
+        let ahead = number.filter(|&number| number > column.get());
+        self.taken_numbers.extend(ahead.map(Reverse));
         Ok(column)
     }
 
@@ -88,8 +96,8 @@ impl Draft {
     pub fn color(&mut self, name: &str) -> ColorId {
         let names = &mut self.problem.color_names;
         ColorId::new(self.color_index.find(names, name).unwrap_or_else(|| {
-            let color = names.len() as u32;
-            self.color_index.insert(names, name, color);
+            let color = names.push(name);
+            self.color_index.insert(name, color, color);
             color
         }))
     }
@@ -99,13 +107,29 @@ impl Draft {
         self.problem
     }
 
-    #[inline]
+    /// A draft that may spend so many bytes to find the names that are numbers without hashing.
+    pub(crate) fn with_number_index(bytes: usize) -> Self {
+        Self {
+            number_index: NumberIndex::within(bytes),
+            ..Self::default()
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn find_column(&self, name: &str) -> Option<ColumnId> {
-        let columns = &self.problem.columns;
-        let named = self.column_index.find(&columns.names, name);
-        named.map(ColumnId::new).or_else(|| {
-            let column = ColumnId::new(as_number(name)?);
-            (column < self.next_column() && !columns.run(column).is_named()).then_some(column)
+        match self.column_index.find(&self.problem.columns.names, name) {
+            Some(column) => Some(ColumnId::new(column)),
+            None => self.find_unhashed(as_number(name)?.into()),
+        }
+    }
+
+    /// The column that this number names, unless only [`Self::find_column`] can tell.
+    #[inline]
+    pub(crate) fn find_unhashed(&self, number: u64) -> Option<ColumnId> {
+        self.number_index.find(number).or_else(|| {
+            let column = ColumnId::new(number.try_into().ok()?);
+            let is_unnamed = || !self.problem.columns.run(column).is_named();
+            (column < self.next_column() && is_unnamed()).then_some(column)
         })
     }
 
@@ -115,8 +139,15 @@ impl Draft {
     }
 
     /// A hint that columns with these names will soon be looked up or added.
-    pub(crate) fn expect_columns<'n>(&self, names: impl ExactSizeIterator<Item = &'n [u8]>) {
+    pub(crate) fn expect_columns<'n>(&self, names: impl Iterator<Item = &'n [u8]>) {
         self.column_index.warm(&self.problem.columns.names, names);
+    }
+
+    /// The same hint for names that are numbers.
+    pub(crate) fn expect_numbers(&self, numbers: impl Iterator<Item = u64>) {
+        for number in numbers {
+            black_box(self.number_index.find(number));
+        }
     }
 
     pub(crate) fn kind_of(&self, name: &str) -> Option<ColumnKind> {

@@ -28,7 +28,7 @@ enum Key {
 }
 
 impl NameIndex {
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, names: &Names, name: &str) -> Option<u32> {
         match Key::of(name.as_bytes()) {
             Key::Short(key) => self.short.find(key, |_| true),
@@ -50,9 +50,8 @@ impl NameIndex {
         found.map(|(_, number)| number)
     }
 
-    /// Appends a name that `names` does not hold yet.
-    pub fn insert(&mut self, names: &mut Names, name: &str, number: u32) {
-        let at = names.push(name);
+    /// Adds a new name, which is `at` this position in the list that is indexed.
+    pub fn insert(&mut self, name: &str, at: u32, number: u32) {
         match Key::of(name.as_bytes()) {
             Key::Short(key) => self.short.insert(key, number),
             Key::Medium(head, rest) => self.medium.insert(self.blend(head, rest), (rest, number)),
@@ -62,8 +61,8 @@ impl NameIndex {
 
     /// Brings all that [`Self::find`] will read into the cache. Each step is a short loop of its
     /// own, so that many reads are under way at once.
-    pub fn warm<'n>(&self, names: &Names, expected: impl ExactSizeIterator<Item = &'n [u8]>) {
-        let count = expected.len();
+    pub fn warm<'n>(&self, names: &Names, expected: impl Iterator<Item = &'n [u8]>) {
+        let count = expected.size_hint().1.unwrap_or(0);
         let (mut short, mut medium, mut long) = (
             Vec::with_capacity(count),
             Vec::with_capacity(count),
@@ -99,7 +98,7 @@ impl NameIndex {
 
 impl Key {
     /// Reads the head and the tail, which may overlap, since a copy of any length is a call.
-    #[inline]
+    #[inline(always)]
     fn of(name: &[u8]) -> Self {
         let length = name.len();
         match (

@@ -49,17 +49,14 @@ impl Draft {
             .into_iter()
             .map(Into::into)
             .try_for_each(|Entry { column, color }| {
-                match color {
-                    _ if self.problem.entry_count() == limits::ENTRIES as usize => {
-                        return Err(BuildError::TooManyEntries);
-                    }
-                    _ if column >= column_end => {
-                        return Err(BuildError::UnknownColumn { row, column });
-                    }
-                    Some(color) => self.try_colored(column, color)?,
-                    None => self.push_column(column),
+                if self.problem.entry_count() == limits::ENTRIES as usize {
+                    return Err(BuildError::TooManyEntries);
                 }
-                Ok(())
+                if column >= column_end {
+                    return Err(BuildError::UnknownColumn { row, column });
+                }
+                let at = self.push_column(column);
+                color.map_or(Ok(()), |color| self.try_color_entry(at, color))
             });
         pushed.and_then(|()| self.try_end_row()).inspect_err(|_| {
             self.problem.entry_columns.truncate(start);
@@ -69,16 +66,28 @@ impl Draft {
 
     // Readers add a row entry by entry, with no copy between, and give the draft up at an error.
 
-    /// Adds one of this draft's columns to the next row.
+    /// Adds an entry to the next row, and returns its position among all entries.
     #[inline]
-    pub(crate) fn push_column(&mut self, column: ColumnId) {
+    pub(crate) fn push_column(&mut self, column: ColumnId) -> usize {
+        let at = self.entry_count();
         self.problem.entry_columns.push(column);
+        at
     }
 
     #[inline]
-    pub(crate) fn push_colored(&mut self, column: ColumnId, color: &str) -> Result<(), BuildError> {
-        let color = self.color(color);
-        self.try_colored(column, color)
+    pub(crate) fn replace_column(&mut self, at: usize, column: ColumnId) {
+        self.problem.entry_columns[at] = column;
+    }
+
+    #[inline]
+    pub(crate) fn entry_count(&self) -> usize {
+        self.problem.entry_count()
+    }
+
+    /// Entries must be colored in their order.
+    #[inline]
+    pub(crate) fn color_entry(&mut self, at: usize, color: ColorId) -> Result<(), BuildError> {
+        self.try_color_entry(at, color)
             .map_err(|error| self.with_names(error))
     }
 
@@ -87,40 +96,55 @@ impl Draft {
         self.try_end_row().map_err(|error| self.with_names(error))
     }
 
+    /// Ends a row whose columns may yet be replaced. [`Self::check_row`] must follow.
     #[inline]
-    fn try_colored(
-        &mut self,
-        column: ColumnId,
-        color: ColorId,
-    ) -> Result<(), BuildError<ColumnId>> {
+    pub(crate) fn end_unchecked_row<L>(&mut self) -> Result<RowId, BuildError<L>> {
+        let (row, end) = (self.next_row(), self.entry_count());
+        if row.get() == limits::ROWS {
+            return Err(BuildError::TooManyRows);
+        }
+        if end > limits::ENTRIES as usize {
+            return Err(BuildError::TooManyEntries);
+        }
+        self.problem.row_ends.push(end as u32);
+        Ok(row)
+    }
+
+    #[inline]
+    pub(crate) fn check_row(&self, row: RowId) -> Result<(), BuildError> {
+        self.try_check_row(row)
+            .map_err(|error| self.with_names(error))
+    }
+
+    #[inline]
+    fn try_color_entry(&mut self, at: usize, color: ColorId) -> Result<(), BuildError<ColumnId>> {
         let (row, problem) = (self.next_row(), &mut self.problem);
+        let column = problem.entry_columns[at];
         if problem.kind(column).is_primary() {
             return Err(BuildError::ColorOnPrimary { row, column });
         }
         if color.index() >= problem.color_count() {
             return Err(BuildError::UnknownColor { row, color });
         }
-        problem.entry_colors.resize(problem.entry_count(), ABSENT);
+        problem.entry_colors.resize(at, ABSENT);
         problem.entry_colors.push(color.get());
-        problem.entry_columns.push(column);
         Ok(())
     }
 
     #[inline]
     fn try_end_row(&mut self) -> Result<RowId, BuildError<ColumnId>> {
-        let (row, problem) = (self.next_row(), &mut self.problem);
-        let start = problem.row_ends.last().map_or(0, |&end| end as usize);
-        if row.get() == limits::ROWS {
-            return Err(BuildError::TooManyRows);
-        }
-        if problem.entry_count() > limits::ENTRIES as usize {
-            return Err(BuildError::TooManyEntries);
-        }
-        if let Some(column) = repeated(&problem.entry_columns[start..]) {
-            return Err(BuildError::RepeatedColumn { row, column });
-        }
-        problem.row_ends.push(problem.entry_count() as u32);
+        let row = self.end_unchecked_row()?;
+        self.try_check_row(row)
+            .inspect_err(|_| self.problem.row_ends.truncate(row.index()))?;
         Ok(row)
+    }
+
+    #[inline]
+    fn try_check_row(&self, row: RowId) -> Result<(), BuildError<ColumnId>> {
+        match repeated(self.problem.row(row).columns()) {
+            Some(column) => Err(BuildError::RepeatedColumn { row, column }),
+            None => Ok(()),
+        }
     }
 
     #[cold]

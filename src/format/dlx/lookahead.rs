@@ -1,4 +1,4 @@
-//! Runs ahead of a reader, so that the waits for memory in looking up names overlap.
+//! Runs ahead of the reader, so that the waits for memory in looking up names overlap.
 //!
 //! It only guesses where the names are. A wrong guess costs time, and changes no result.
 
@@ -7,26 +7,18 @@ use crate::Draft;
 /// Bytes looked at in one go: enough names to overlap, and few enough to stay in the cache.
 const WINDOW: usize = 4096;
 
-/// What lies on both sides of a name.
-#[derive(Clone, Copy)]
-pub enum Delimiter {
-    Quote,
-    Blank,
-}
-
 pub struct Lookahead<'t> {
     /// The text that has not been looked at.
     rest: &'t [u8],
-    delimiter: Delimiter,
 }
 
 impl<'t> Lookahead<'t> {
-    pub fn new(text: &'t str, delimiter: Delimiter) -> Self {
+    pub fn new(text: &'t str) -> Self {
         let rest = text.as_bytes();
-        Self { rest, delimiter }
+        Self { rest }
     }
 
-    /// The reader has come to `name`. One that is no slice of the text is ignored.
+    /// The reader has come to `name`, a slice of the text.
     #[inline]
     pub fn reach(&mut self, name: &str, draft: &Draft) {
         let offset = name.as_ptr().addr().wrapping_sub(self.rest.as_ptr().addr());
@@ -43,21 +35,18 @@ impl<'t> Lookahead<'t> {
         if !draft.wants_hints() {
             return;
         }
-        let (starts, step) = match self.delimiter {
-            Delimiter::Quote => (starts(window, |byte| byte == b'"'), 2),
-            Delimiter::Blank => (starts(window, |byte| byte <= b' ' || byte == b':'), 1),
-        };
-        let pieces = starts.windows(2).step_by(step);
+        let starts = starts(window);
+        let pieces = starts.windows(2);
         draft.expect_columns(pieces.map(|ends| &window[ends[0].into()..usize::from(ends[1]) - 1]));
     }
 }
 
-/// Where each piece between delimiters starts. It has no branch on the text to mispredict.
-fn starts(window: &[u8], is_delimiter: impl Fn(u8) -> bool) -> Vec<u16> {
+/// Where each piece between blanks and colons starts. It has no branch on the text to mispredict.
+fn starts(window: &[u8]) -> Vec<u16> {
     let (mut starts, mut count) = (vec![0; window.len() + 1], 1);
     for (next, &byte) in (1..).zip(window) {
         starts[count] = next;
-        count += usize::from(is_delimiter(byte));
+        count += usize::from(byte <= b' ' || byte == b':');
     }
     starts.truncate(count);
     starts
