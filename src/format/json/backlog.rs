@@ -65,8 +65,10 @@ impl<'t> Backlog<'t> {
     #[inline(always)]
     pub fn push<E: Error>(&mut self, label: Label<'t>) -> Result<(), E> {
         let column = match label {
-            Label::Number(number) if number < self.lookup.counted => ColumnId::new(number as u32),
-            Label::Number(number) => return self.push_later(|at| Task::FindNumber(at, number)),
+            Label::Number(number) => match self.lookup.at_hand(number) {
+                Some(column) => column,
+                None => return self.push_later(|at| Task::FindNumber(at, number)),
+            },
             Label::Text(Cow::Borrowed(name)) => return self.push_later(|at| Task::Find(at, name)),
             Label::Text(Cow::Owned(name)) => return self.push_now(&name),
         };

@@ -41,6 +41,18 @@ impl Lookup {
         }
     }
 
+    /// The column that a number names, if finding it takes no wait for memory.
+    #[inline(always)]
+    pub fn at_hand(&self, number: u64) -> Option<ColumnId> {
+        if number < self.counted {
+            Some(ColumnId::new(number as u32))
+        } else if self.draft.wants_hints() {
+            None
+        } else {
+            self.draft.find_unhashed(number)
+        }
+    }
+
     #[inline]
     pub fn numbered<E: Error>(&mut self, number: u64) -> Result<ColumnId, E> {
         match self.draft.find_unhashed(number) {
