@@ -51,6 +51,11 @@ impl<'t> Source<'t> {
             _ if starts_with_any(&["True", "False", "None"]) => {
                 (rest, "JSON writes true, false and null")
             }
+            _ if starts_with_any(&["NaN", "Infinity"]) => (rest, "JSON has no NaN or Infinity"),
+            _ if starts_with_any(&["```"]) => (rest, "a Markdown fence is no part of JSON"),
+            _ if starts_with_any(&["\u{a0}", "\u{200b}", "\u{feff}"]) => {
+                (rest, "JSON allows no space here but a plain one")
+            }
             _ => (rest, cause),
         };
         ReadError::at(self.0, place, cause)
