@@ -199,11 +199,13 @@ impl Splitter<'_> {
 /// The orbits in the column that takes one row and has the fewest, for its size.
 fn best_column(matrix: &Matrix, orbit_of: &[u32], is_long: bool) -> (Vec<(RowId, u64)>, f64) {
     let mut best = (f64::INFINITY, Vec::new(), 0.0);
-    for (quota, mut rows) in matrix.quotas().iter().zip(matrix.rows_by_column()) {
+    let rows_of = matrix.rows_by_column();
+    for quota in matrix.quotas() {
         let vertex = matrix.row_count() as u32 + quota.column;
         if (quota.need, quota.room) != (1, 1) || orbit_of[vertex as usize] != vertex {
             continue;
         }
+        let mut rows = rows_of.get(quota.column).to_vec();
         rows.sort_by_key(|row| orbit_of[row.index()]);
         let orbits = rows.chunk_by(|left, right| orbit_of[left.index()] == orbit_of[right.index()]);
         let count = orbits.clone().count() as f64;

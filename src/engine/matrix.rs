@@ -6,11 +6,19 @@ use super::{Quota, Residual};
 use crate::{ColumnId, ColumnKind, Problem, RowId};
 
 /// One entry of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cell {
     pub column: u32,
     /// A number from 1 for each pair of column and color, or 0 for no color.
     pub shade: u32,
+}
+
+/// A row, and where its cells are.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub row: RowId,
+    pub start: u32,
+    pub end: u32,
 }
 
 /// Rows keep their ids. A row that can never be chosen is empty, and any other starts with a
@@ -205,18 +213,25 @@ impl Matrix {
     /// The cells of `row`, by ascending column.
     #[inline]
     pub fn cells(&self, row: RowId) -> &[Cell] {
-        &self.cells[self.starts[row.index()] as usize..self.starts[row.index() + 1] as usize]
+        self.cells_at(self.span(row))
     }
 
-    /// The rows of each column, ascending.
-    pub fn rows_by_column(&self) -> Vec<Vec<RowId>> {
-        let mut rows_of = vec![Vec::new(); self.column_count];
-        for row in (0..self.row_count() as u32).map(RowId::new) {
-            self.cells(row)
-                .iter()
-                .for_each(|cell| rows_of[cell.column as usize].push(row));
-        }
-        rows_of
+    #[inline]
+    pub(super) fn span(&self, row: RowId) -> Span {
+        let (start, end) = (self.starts[row.index()], self.starts[row.index() + 1]);
+        Span { row, start, end }
+    }
+
+    #[inline]
+    pub(super) fn cells_at(&self, span: Span) -> &[Cell] {
+        &self.cells[span.start as usize..span.end as usize]
+    }
+
+    /// The rows that are not empty, ascending.
+    #[inline]
+    pub fn usable_rows(&self) -> impl DoubleEndedIterator<Item = RowId> {
+        let ids = (0..self.row_count() as u32).map(RowId::new);
+        ids.filter(|&row| !self.cells(row).is_empty())
     }
 
     pub fn quotas(&self) -> &[Quota] {

@@ -2,6 +2,8 @@
 
 pub(crate) mod bits;
 mod block;
+mod columns;
+mod forced;
 mod lineage;
 pub(crate) mod links;
 mod matrix;
@@ -9,6 +11,8 @@ mod residual;
 mod sieve;
 mod swarm;
 
+pub(crate) use columns::RowsByColumn;
+pub(crate) use forced::take_forced;
 pub(crate) use lineage::{Lineage, Screen};
 pub(crate) use matrix::Matrix;
 pub(crate) use residual::{Quota, Residual};

@@ -23,10 +23,9 @@ pub(crate) struct Residual {
 
 impl Residual {
     pub fn whole(matrix: &Matrix) -> Self {
-        let ids = (0..matrix.row_count() as u32).map(RowId::new);
         let quotas = matrix.quotas().iter().copied();
         Self {
-            rows: ids.filter(|&row| !matrix.cells(row).is_empty()).collect(),
+            rows: matrix.usable_rows().collect(),
             quotas: quotas
                 .filter(|quota| quota.need > 0 || quota.room != 1)
                 .collect(),

@@ -55,14 +55,14 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(matrix: Arc<Matrix>, engine: Engine) -> Self {
-        let store = Store::new(matrix.clone(), engine);
+        let (store, base) = Store::new(matrix.clone(), engine);
         Self {
             driver: Driver::new(
                 Sieve::new(matrix.clone(), store.level),
                 Swarm::new(matrix, store.level),
             ),
             store,
-            base: Vec::new(),
+            base,
             floor: 0,
         }
     }
@@ -126,10 +126,17 @@ impl Search {
     /// Starts on the solutions that agree with `decisions`.
     pub fn begin(&mut self, decisions: impl IntoIterator<Item = Decision>) {
         let driver = &mut self.driver;
+        // Only a pinned state has in it what the rule said of its rows.
+        let kept = if self.store.is_pinned {
+            self.base.len()
+        } else {
+            0
+        };
         if let Some(referee) = &mut driver.referee {
-            referee.rewind(&driver.log.taken, self.base.len());
+            referee.rewind(&driver.log.taken, kept);
         }
-        driver.log.taken.truncate(self.base.len());
+        driver.log.taken.truncate(kept);
+        driver.log.taken.extend(&self.base[kept..]);
         driver.log.work += 50;
         driver.trail.clear();
         driver.tally.clear();

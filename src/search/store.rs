@@ -5,11 +5,11 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::driver::{Driver, Exit};
-use crate::Stats;
 use crate::engine::bits::{Bits, BitsOn};
 use crate::engine::links::Links;
-use crate::engine::{Log, Matrix, Residual, Subproblem};
+use crate::engine::{Log, Matrix, Residual, Subproblem, take_forced};
 use crate::tuning::threshold;
+use crate::{RowId, Stats};
 
 /// How subproblems are stored. The choice changes the speed, and never the solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,11 +72,12 @@ macro_rules! with_engine {
 pub(super) use with_engine;
 
 impl Store {
-    pub fn new(matrix: Arc<Matrix>, engine: Engine) -> Self {
+    /// Also returns the rows, ascending, that are taken already in the state that it starts from.
+    pub fn new(matrix: Arc<Matrix>, engine: Engine) -> (Self, Vec<RowId>) {
         let mut bits = Bits::new(matrix.clone());
-        let in_bits = fits(&matrix, engine, (matrix.row_count(), matrix.quotas().len()))
-            && bits.load(&Residual::whole(&matrix), &mut Log::default());
-        Self {
+        let forced = load_start(&mut bits, &matrix, engine);
+        let in_bits = forced.is_some();
+        let store = Self {
             engine,
             is_pinned: false,
             level: if engine == Engine::Portable {
@@ -90,7 +91,8 @@ impl Store {
             hand_offs: 0,
             next_hand_off: 0,
             matrix,
-        }
+        };
+        (store, forced.unwrap_or_default())
     }
 
     pub fn links_in_hand(&mut self) -> Option<&mut Links> {
@@ -182,6 +184,17 @@ impl Store {
         stats.used_links |= self.links.is_some();
         stats.used_bits |= self.links.is_none() || self.hand_offs > 0;
     }
+}
+
+/// Loads the whole matrix if that fits, or else what its forced rows leave, which it returns.
+fn load_start(bits: &mut Bits, matrix: &Matrix, engine: Engine) -> Option<Vec<RowId>> {
+    let (forced, start) = if fits(matrix, engine, (matrix.row_count(), matrix.quotas().len())) {
+        (Vec::new(), Residual::whole(matrix))
+    } else {
+        let left = (engine != Engine::Links).then(|| take_forced(matrix))?;
+        left.filter(|(_, left)| fits(matrix, engine, (left.rows.len(), left.quotas.len())))?
+    };
+    bits.load(&start, &mut Log::default()).then_some(forced)
 }
 
 fn fits(matrix: &Matrix, engine: Engine, (rows, open_columns): (usize, usize)) -> bool {

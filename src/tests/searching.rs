@@ -1,8 +1,11 @@
 //! Whole sets of solutions.
 
+use std::cell::Cell;
+
 use super::matrices::{Neighbours, Sketch};
 use super::{ENGINES, Solutions, check, threads, visited};
-use crate::{Format, Part, RowId};
+use crate::engine::{Matrix, take_forced};
+use crate::{Format, Part, RowId, Violation};
 
 #[test]
 fn every_engine_and_thread_count_agrees_with_brute_force() {
@@ -56,6 +59,32 @@ fn forced_rows_forbidden_rows_and_rules_filter_the_solutions() {
         }
     }
     check(500, property as fn(_));
+}
+
+#[test]
+fn forced_rows_are_in_every_solution_and_leave_just_the_rows_that_fit() {
+    thread_local! {
+        static NARROWED: Cell<u32> = const { Cell::new(0) };
+    }
+    fn property(sketch: Sketch) {
+        let problem = sketch.problem();
+        let matrix = Matrix::new(&problem);
+        let Some((forced, left)) = take_forced(&matrix) else {
+            return;
+        };
+        for rows in sketch.brute_force() {
+            assert!(forced.iter().all(|row| rows.contains(row)));
+        }
+        let fits = |row: &RowId| {
+            let outcome = problem.check(&[&forced[..], &[*row]].concat());
+            !forced.contains(row) && matches!(outcome, Ok(()) | Err(Violation::Uncovered { .. }))
+        };
+        assert_eq!(left.rows, Vec::from_iter(matrix.usable_rows().filter(fits)));
+        let is_narrowed = forced.len() + left.rows.len() < matrix.usable_rows().count();
+        NARROWED.set(NARROWED.get() + u32::from(is_narrowed));
+    }
+    check(5000, property as fn(_));
+    assert!(NARROWED.get() > 50, "{}", NARROWED.get());
 }
 
 #[test]

@@ -95,6 +95,30 @@ fn depth_costs_no_call_stack() {
 }
 
 #[test]
+fn a_long_forced_chain_leaves_its_end_to_bits() {
+    // The chain takes its even rows. The last four columns then have five tilings.
+    let chain = (0..20_000).map(|column| vec![column, column + 1]);
+    let end = (20_000..20_004).map(|column| vec![column]);
+    let dominoes = (20_000..20_003).map(|column| vec![column, column + 1]);
+    let problem = matrix(&[(20_004, ONCE)], chain.chain(end).chain(dominoes));
+    let mut solver = problem.solver();
+    assert_eq!(solver.count().unwrap().count, 5);
+    assert!(solver.stats().to_string().contains("engine: bits"));
+    assert_eq!(problem.check(&solver.first().unwrap().unwrap()), Ok(()));
+    for (row, forced, forbidden) in [(8, 5, 0), (9, 0, 5), (20_000, 3, 2)] {
+        let rows = [RowId::new(row)];
+        assert_eq!(
+            solver.reset_rows().force(rows).count().unwrap().count,
+            forced
+        );
+        assert_eq!(
+            solver.reset_rows().forbid(rows).count().unwrap().count,
+            forbidden
+        );
+    }
+}
+
+#[test]
 fn restarts_place_many_queens_the_same_way_each_time() {
     let problem = queens(120);
     let first = problem.solver().first().unwrap().unwrap();

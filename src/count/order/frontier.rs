@@ -32,11 +32,7 @@ impl<'a> Frontier<'a> {
         Self {
             incidence,
             colors,
-            unseen: incidence
-                .rows_of
-                .iter()
-                .map(|rows| rows.len() as u32)
-                .collect(),
+            unseen: incidence.rows_of.sizes().map(|size| size as u32).collect(),
             is_seen: vec![false; matrix.row_count()],
             seen: Vec::new(),
             states: 1.0,
@@ -55,7 +51,7 @@ impl<'a> Frontier<'a> {
 
     pub fn settle(&mut self, column: u32) -> Earlier {
         let earlier = Earlier(self.seen.len(), self.states);
-        for &row in &self.incidence.rows_of[column as usize] {
+        for &row in self.incidence.rows_of.get(column) {
             if std::mem::replace(&mut self.is_seen[row.index()], true) {
                 continue;
             }
@@ -85,7 +81,7 @@ impl<'a> Frontier<'a> {
     /// How many rows a column can have so far and still be met, or which color.
     fn states_of(&self, column: usize) -> u32 {
         let unseen = self.unseen[column];
-        let seen = self.incidence.rows_of[column].len() as u32 - unseen;
+        let seen = self.incidence.rows_of.get(column as u32).len() as u32 - unseen;
         match self.incidence.matrix.quotas().get(column) {
             _ if seen == 0 || unseen == 0 => 1,
             Some(quota) => {

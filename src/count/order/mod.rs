@@ -9,7 +9,7 @@ mod polish;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::engine::{Matrix, Residual};
+use crate::engine::{Matrix, Residual, RowsByColumn};
 use crate::run::Watch;
 use crate::{RowId, SearchError};
 use frontier::Frontier;
@@ -27,7 +27,7 @@ pub(crate) struct Sweep {
 /// Which columns share rows. Its first columns are the quotas of the residual, in order.
 struct Incidence {
     matrix: Matrix,
-    rows_of: Vec<Vec<RowId>>,
+    rows_of: RowsByColumn,
     quotas: usize,
     /// A column with more rows than this is a *hub*, such as a piece that can go anywhere.
     hub_size: usize,
@@ -48,7 +48,7 @@ pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
     for attempt in 0..GREEDY_SWEEPS {
         let smallest = order
             .iter()
-            .min_by_key(|&&column| incidence.rows_of[column as usize].len());
+            .min_by_key(|&&column| incidence.rows_of.get(column).len());
         let Some(&start) = (if attempt == 0 {
             smallest
         } else {
@@ -82,7 +82,7 @@ pub(crate) fn polished(
 impl Incidence {
     fn new(matrix: Matrix, quotas: usize) -> Self {
         let rows_of = matrix.rows_by_column();
-        let mut sizes: Vec<_> = rows_of[..quotas].iter().map(Vec::len).collect();
+        let mut sizes: Vec<_> = rows_of.sizes().take(quotas).collect();
         sizes.sort_unstable();
         let hub_size = sizes.get(quotas / 2).map_or(0, |median| 2 * median);
         Self {
@@ -117,12 +117,12 @@ impl Incidence {
     }
 
     fn is_hub(&self, column: u32) -> bool {
-        self.rows_of[column as usize].len() > self.hub_size
+        self.rows_of.get(column).len() > self.hub_size
     }
 
     /// Calls `touch` for each column of each row of `column` that is not yet `seen`.
     fn spread(&self, column: u32, seen: &mut [bool], mut touch: impl FnMut(u32)) {
-        for &row in &self.rows_of[column as usize] {
+        for &row in self.rows_of.get(column) {
             if !std::mem::replace(&mut seen[row.index()], true) {
                 self.matrix
                     .cells(row)
@@ -145,9 +145,9 @@ impl Incidence {
     /// has the fewest rows unseen. Hubs come last.
     fn greedy(&self, start: u32, thrifty: bool) -> Vec<u32> {
         let mut seen = vec![false; self.matrix.row_count()];
-        let mut unseen: Vec<_> = self.rows_of.iter().map(Vec::len).collect();
-        let mut arrival = vec![usize::MAX; self.rows_of.len()];
-        let mut is_placed = vec![false; self.rows_of.len()];
+        let mut unseen: Vec<_> = self.rows_of.sizes().collect();
+        let mut arrival = vec![usize::MAX; unseen.len()];
+        let mut is_placed = vec![false; unseen.len()];
         let (mut order, mut frontier, mut touched) = (Vec::new(), BinaryHeap::new(), Vec::new());
         let mut starts = std::iter::once(start).chain(0..self.quotas as u32);
         let mut step = 0;
