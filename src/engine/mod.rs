@@ -146,7 +146,7 @@ pub(crate) trait Subproblem {
         false
     }
 
-    /// Whether any subproblem of this matrix can be flooded.
+    /// Whether this matrix suits a flood or a swarm, as it does if it has no bounds.
     fn can_flood(&self) -> bool {
         false
     }

@@ -34,16 +34,18 @@ impl Refuter {
         }
     }
 
-    /// Goes on until it has done about `work` in all, and says whether it has a proof.
-    pub fn refutes(&mut self, work: u64) -> bool {
-        while self.bound.value <= LEAST_PROOF && self.work < work && self.rounds_left > 0 {
-            self.relaxation
-                .improve(&self.bound.reduced, STIFFNESS, &mut self.work);
-            self.bound.evaluate(&self.relaxation, &mut self.work);
-            self.rounds_left -= 1;
-            if self.relaxation.shortfall() < CLOSE {
-                self.rounds_left = 0;
-            }
+    /// Whether it has done less than `work`, and still has hope.
+    pub fn wants(&self, work: u64) -> bool {
+        self.work < work && self.rounds_left > 0
+    }
+
+    /// Makes one round of descent, and says whether it has a proof.
+    pub fn refutes(&mut self) -> bool {
+        (self.relaxation).improve(&self.bound.reduced, STIFFNESS, &mut self.work);
+        self.bound.evaluate(&self.relaxation, &mut self.work);
+        self.rounds_left -= 1;
+        if self.relaxation.shortfall() < CLOSE {
+            self.rounds_left = 0;
         }
         self.bound.value > LEAST_PROOF
     }

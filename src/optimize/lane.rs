@@ -108,9 +108,11 @@ impl Lane {
             }),
         };
         let before = self.job.search.work();
-        self.job.knock_off = before.saturating_add(turn);
+        let due = before.saturating_add(turn);
+        self.job.knock_off = due;
         let (_, is_exhausted) = crew.visit(&mut self.job, stats, &|| visitor(track.podium))?;
-        self.work += self.job.search.work() - before;
+        let visits = due - self.job.knock_off;
+        self.work += self.job.search.work() - before + visits;
         (self.job).assign(rest.into_inner().unwrap_or_else(PoisonError::into_inner));
         Ok(is_exhausted)
     }

@@ -22,7 +22,7 @@ pub(crate) struct Job {
     pub underway: Option<Branch>,
     /// The weighted solutions of the finished branches.
     pub total: Count,
-    /// The work at which a crew that shares this job stops.
+    /// The work at which a crew that shares this job stops. Each visit brings it nearer.
     pub knock_off: u64,
     restarts: Option<Restarts>,
     /// Whether others may know of its solutions or have some of its branches.

@@ -56,8 +56,12 @@ impl Restarts {
         budget: u64,
     ) -> Pause {
         if self.left_in_turn == 0 {
-            if self.is_refuted(recipe, steady.work() / REFUTER_SHARE) {
-                return Pause::Exhausted;
+            if let Some(refuter) = self.refuter_owed(recipe, steady.work() / REFUTER_SHARE) {
+                return if refuter.refutes() {
+                    Pause::Exhausted
+                } else {
+                    Pause::Budget
+                };
             }
             self.next_turn(steady, recipe, branch);
         }
@@ -73,10 +77,12 @@ impl Restarts {
         pause
     }
 
-    fn is_refuted(&mut self, recipe: &Recipe, work: u64) -> bool {
+    /// The refuter, if it has not had `work` yet.
+    fn refuter_owed(&mut self, recipe: &Recipe, work: u64) -> Option<&mut Refuter> {
         let new = || Refuter::new(&recipe.matrix, &recipe.after_prefix().1);
-        work >= REFUTER_WORK_PER_CELL * recipe.matrix.cell_count() as u64
-            && self.refuter.get_or_insert_with(new).refutes(work)
+        let has_begun = work >= REFUTER_WORK_PER_CELL * recipe.matrix.cell_count() as u64;
+        let refuter = has_begun.then(|| self.refuter.get_or_insert_with(new))?;
+        refuter.wants(work).then_some(refuter)
     }
 
     fn next_turn(&mut self, steady: &Search, recipe: &Recipe, branch: &Branch) {

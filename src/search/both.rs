@@ -16,7 +16,7 @@ impl Both {
     pub fn of(before: Option<&dyn AnyRule>, rule: impl Rule + Clone + 'static) -> Arc<dyn AnyRule> {
         match before {
             Some(before) => Arc::new(Self {
-                name: format!("{:?} and {:?}", before.name(), rule.name()),
+                name: format!("{} and {:?}", before.name(), rule.name()),
                 rules: [before.boxed_clone(), Box::new(rule)],
             }),
             None => Arc::new(rule),

@@ -73,6 +73,7 @@ pub struct Shortcuts {
     pub cache: bool,
     /// Besides that, [`Rule::read_key`] returns to any state, and the rule itself refuses whatever
     /// goes against what it forbids or requires. Large counts then take far less time and memory.
+    /// It has no effect beside another rule.
     pub layers: bool,
 }
 

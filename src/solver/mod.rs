@@ -109,7 +109,8 @@ impl<'p> Solver<'p> {
         self
     }
 
-    /// Keeps only the solutions that `rule` allows, as well as any rules given before.
+    /// Keeps only the solutions that `rule` allows, as well as any rules given before. To
+    /// change a rule, make a new solver: the problem keeps the tables.
     pub fn rule(&mut self, rule: impl Rule + Clone + 'static) -> &mut Self {
         self.settings.rule = Some(Both::of(self.settings.rule.as_deref(), rule));
         self
@@ -117,9 +118,9 @@ impl<'p> Solver<'p> {
 
     /// Treats solutions as the same if one of `symmetries` maps one to the other.
     ///
-    /// Each lists the image of every row, and must map solutions to solutions. Together they must
-    /// be a whole group, though the identity may be left out. Any that moves the set of forced or
-    /// of forbidden rows is ignored.
+    /// Each lists the image of every row, and must map solutions to solutions, under any rules too.
+    /// Together they must be a whole group, though the identity may be left out. Any that moves the
+    /// set of forced or of forbidden rows is ignored.
     pub fn distinct(&mut self, symmetries: Vec<Vec<RowId>>) -> &mut Self {
         self.settings.symmetries = symmetries.into_iter().map(Permutation::from).collect();
         self

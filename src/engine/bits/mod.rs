@@ -92,7 +92,7 @@ impl Bits {
     /// Whether a subproblem of this size is likely to load, with at most `most_bits` in the masks
     /// of its lanes.
     pub fn fits(matrix: &Matrix, rows: usize, open_columns: usize, most_bits: usize) -> bool {
-        let cells = rows * matrix.cell_count().div_ceil(matrix.row_count().max(1));
+        let cells = matrix.cells_in(rows);
         // The other masks are never scanned, so they can be many times as large.
         (rows + open_columns).saturating_mul(open_columns) <= most_bits
             && is_within(matrix, (rows, open_columns, cells), most_bits.max(1 << 27))

@@ -27,6 +27,8 @@ type Nodes<S> = u32x16<S>;
 
 /// About the rounds that it takes to fill the vectors, and to empty them again.
 const IDLE_ROUNDS: usize = 20;
+/// Past this many, the vectors are empty because the tree is thin, and a larger one would be too.
+const MOST_IDLE_ROUNDS: u64 = 100;
 
 pub(crate) struct Swarm {
     matrix: Arc<Matrix>,
@@ -72,10 +74,12 @@ impl Swarm {
     fn search<S: Simd>(&mut self, simd: S, residual: &Residual, batch: &mut Batch) -> Option<u64> {
         let (net, planes, none) = (&self.net, &mut self.planes, Nodes::splat(simd, 0));
         let (round_work, mut solutions) = (net.round_work(), 0);
+        let most_idle = batch.idle + MOST_IDLE_ROUNDS * round_work;
         let mut active = lane_numbers(simd).simd_eq(0).select(none + 1, none);
         while size(active) > 0 {
             batch.log.work += round_work;
-            batch.idle += round_work * size(!active) / BLOCK_BITS as u64;
+            let vacant = round_work * size(!active) / BLOCK_BITS as u64;
+            batch.idle = most_idle.min(batch.idle + vacant);
             if batch.log.work > batch.until.saturating_add(batch.idle) {
                 return None;
             }

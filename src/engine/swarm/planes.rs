@@ -9,7 +9,7 @@ use super::net::Net;
 use super::square::SIDE;
 use crate::engine::block::{Block, LANES};
 
-/// Columns with more rows than this all look alike.
+/// Columns with this many rows or more all look alike.
 const KNOWN_DEGREE: usize = 6;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub(super) struct Census<S: Simd> {
     pub fed: Nodes<S>,
     /// Those in which one has a single row that is not yet sure.
     pub forced: Nodes<S>,
-    /// Those in which one has 2 rows, at most 3, and so on, and at last any number but 1.
+    /// Those in which one has 2 rows, at most 3, and so on, and at last 2 or more.
     forks: [Nodes<S>; KNOWN_DEGREE - 1],
 }
 

@@ -15,7 +15,8 @@ use crate::{Problem, ReadError};
 
 pub fn read(source: Source) -> Result<Problem, ReadError> {
     let outline = |streaming| source.parse(source.0, Any(Outline::new(source, streaming)));
-    let streamed = outline(true).ok().and_then(|outline| outline.streamed);
+    let first_pass = (!ends_with_columns(source.0)).then(|| outline(true));
+    let streamed = first_pass.and_then(|outline| outline.ok()?.streamed);
     let Filled { problem, is_keyed } = match streamed {
         Some(filled) => filled,
         None => {
@@ -28,6 +29,12 @@ pub fn read(source: Source) -> Result<Problem, ReadError> {
         source.parse(outline(false)?.body()?.1, Any(RepeatedKeyAt(row)))?;
     }
     Ok(problem)
+}
+
+/// A guess at whether the first pass would be in vain, as it is if the keys are sorted.
+fn ends_with_columns(text: &str) -> bool {
+    let end = &text[text.floor_char_boundary(text.len() - text.len() / 16)..];
+    end.contains(r#""secondary""#) || end.contains(r#""primary""#)
 }
 
 #[derive(Clone, Copy)]
