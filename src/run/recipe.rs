@@ -6,7 +6,7 @@ use crate::count::Cache;
 use crate::engine::{Matrix, Residual};
 use crate::search::guide::NewGuide;
 use crate::search::rule::{AnyRule, Shortcuts};
-use crate::search::{Care, Decision, Node, Search};
+use crate::search::{Care, Decision, Search};
 use crate::{Engine, RowId};
 
 /// The subproblem after the prefix, which must fork, laid out for a sweep with a cache.
@@ -71,10 +71,8 @@ impl Recipe {
 
     /// A search at the node after the prefix, with what is left there, if that node forks.
     pub fn scout(&self) -> Option<(Box<Search>, Residual)> {
-        let mut scout = self.search();
-        self.begin(&mut scout, &[]);
-        let residual = (scout.node(Care::Quick).degree() > 0).then(|| scout.residual())?;
-        Some((scout, residual))
+        let (scout, residual) = self.follow_prefix();
+        Some((scout, residual?))
     }
 
     /// The rows that the prefix leads to, and what is then left.
@@ -83,13 +81,15 @@ impl Recipe {
             // An engine for all of a huge matrix would double the memory.
             return (Vec::new(), Residual::whole(&self.matrix));
         }
+        let (search, residual) = self.follow_prefix();
+        (search.taken().to_vec(), residual.unwrap_or_default())
+    }
+
+    fn follow_prefix(&self) -> (Box<Search>, Option<Residual>) {
         let mut search = self.search();
         self.begin(&mut search, &[]);
-        let residual = match search.node(Care::Quick) {
-            Node::Fork { .. } => search.residual(),
-            Node::Dead | Node::Solved => Residual::default(),
-        };
-        (search.taken().to_vec(), residual)
+        let residual = (search.node(Care::Quick).degree() > 0).then(|| search.residual());
+        (search, residual)
     }
 
     pub fn shortcuts(&self) -> Shortcuts {

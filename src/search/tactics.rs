@@ -29,12 +29,15 @@ impl Driver {
             engine.bulk(),
             &self.log,
             #[inline(always)]
-            || Scope {
-                is_guided: self.guide.is_some(),
-                is_plain: self.referee.is_none() && engine.can_flood(),
-                sieve_plan: self.sieve.plan_work(engine.size()),
-                least_swarm: self.swarm.least_work(engine.size().0),
-                keeps_solutions,
+            || {
+                let size = engine.size();
+                Scope {
+                    is_guided: self.guide.is_some(),
+                    is_plain: self.referee.is_none() && engine.can_flood(),
+                    sieve_plan: self.sieve.plan_work(size),
+                    least_swarm: self.swarm.least_work(size.0),
+                    keeps_solutions,
+                }
             },
         );
         self.stage = Stage::Planned(play);

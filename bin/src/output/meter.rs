@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 use pavane::Progress;
 
-use super::rounded::{approximately, quantity, time};
+use super::rounded::{quantity, time};
 
 /// Shorter runs show nothing.
 const FIRST_SHOWN: Duration = Duration::from_secs(1);
@@ -60,7 +60,7 @@ impl Meter {
 
     pub fn show_search(&self, progress: &Progress) {
         self.open();
-        let now = (self.start.elapsed(), approximately(&progress.solutions));
+        let now = (self.start.elapsed(), progress.solutions.to_f64());
         let baseline = *self.baseline.get_or_init(|| now);
         self.show(Some(progress.share), progress.remaining, || {
             match (progress.best, progress.bound) {

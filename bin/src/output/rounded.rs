@@ -1,13 +1,6 @@
 //! Numbers rounded for people to read.
 
-use std::fmt::Display;
-
 use indicatif::HumanCount;
-
-/// An exact count or cost as the nearest float.
-pub fn approximately(number: impl Display) -> f64 {
-    number.to_string().parse().unwrap_or(f64::NAN)
-}
 
 /// Such as `0.25`, `12,345` or `6.67e21`.
 pub fn quantity(number: f64) -> String {

@@ -5,7 +5,7 @@ use pavane_encodings::{Encoding, Grid, Ink};
 use serde::{Deserialize, Serialize};
 
 use super::rows::RowWriter;
-use super::{Record, append, rounded};
+use super::{Record, append};
 use crate::failure::{Failure, Result};
 use crate::input::Task;
 
@@ -60,7 +60,7 @@ impl Standing {
         let Some(bound) = self.bound else {
             return String::new();
         };
-        let [high, low] = [self.cost, bound].map(rounded::approximately);
+        let [high, low] = [self.cost, bound].map(Cost::to_f64);
         let scale = high.abs().max(low.abs()).max(f64::MIN_POSITIVE);
         format!("; bound {bound}, gap {:.2}%", 100.0 * (high - low) / scale)
     }

@@ -157,8 +157,8 @@ impl Coach {
         }
     }
 
-    /// A search of a whole subtree gave up after so much work. Returns the play to go on with, unless it was
-    /// a rival's, whose search ends there.
+    /// A search of a whole subtree gave up after so much work. Returns the play to go on with,
+    /// unless it was a rival's, whose search ends there.
     #[cold]
     pub fn give_up(&mut self, play: Play, work: u64) -> Option<Play> {
         if let Some(duel) = self.rehearsal.as_mut().filter(|_| play.is_rival) {

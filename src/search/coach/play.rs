@@ -16,7 +16,7 @@ pub(crate) enum Tactic {
     Flood,
     /// The same in a fixed order of columns, which takes a plan and has far cheaper nodes.
     Sieve,
-    /// The same with hundreds of nodes to each pass over the cells.
+    /// Search the whole subtree with hundreds of nodes to each pass over the cells.
     Swarm,
 }
 
