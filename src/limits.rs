@@ -18,5 +18,8 @@ pub const COST_DECIMALS: u32 = 18;
 /// Bytes in one JSON or DLX text.
 pub const INPUT_BYTES: u64 = 4_000_000_000;
 
+/// Levels of lists and objects in one JSON value, such as `meta`.
+pub const NESTING: u32 = 200;
+
 /// Threads in one search. A greater number is taken as this one.
 pub const THREADS: usize = 4096;

@@ -83,8 +83,8 @@ fn faults_of_the_matrix() {
         (r#"{"primary": [2], "secondary": 2, "rows": []}"#, 1, r#"column "2" is declared twice"#),
         (r#"{"rows": [[{"column": "a", "color": 1}]]}"#, 1, r#"row 0 gives a color to the primary column "a""#),
         (r#"{"primary": [{"name": "a", "min": 2}], "rows": []}"#, 1, r#""a" has min 2, which is above its max of 1"#),
-        (r#"{"primary": [{"name": "a", "min": -1}], "rows": []}"#, 1, "the bound -1 is not an integer from 0"),
-        (r#"{"primary": [{"name": "a", "max": 1.5}], "rows": []}"#, 1, "the bound 1.5 is not an integer from 0"),
+        (r#"{"primary": [{"name": "a", "min": -1}], "rows": []}"#, 1, "an integer from 0 to 4294967295, but found -1"),
+        (r#"{"primary": [{"name": "a", "max": 1.5}], "rows": []}"#, 1, "an integer from 0 to 4294967295, but found 1.5"),
         (r#"{"secondary": [{"name": "x", "max": 2}], "rows": []}"#, 1, "a secondary column has no bounds"),
         (r#"{"secondary": 2, "rows": [[0]]}"#, 1, r#"needs "primary""#),
         (r#"{"rows": [["x:09:00"]], "secondary": ["x"]}"#, 1, r#"write {"column": "x", "color": "09:00"}"#),
@@ -158,13 +158,34 @@ fn columns_are_accepted_up_to_the_limit() {
 }
 
 #[test]
-fn deep_nesting_needs_no_stack() {
-    let deep = "[".repeat(1_000_000) + &"]".repeat(1_000_000);
-    assert_reads(
-        Format::Json,
-        &[(&format!(r#"{{"meta": {deep}, "rows": [[1]]}}"#), "1 / 1")],
-    );
-    assert!(Format::Json.read(&deep).is_err());
+fn nesting_is_accepted_up_to_the_limit() {
+    let nest = |depth| "[".repeat(depth) + "0" + &"]".repeat(depth);
+    let text = |depth| format!(r#"{{"meta": {}, "rows": [[1]]}}"#, nest(depth));
+    let most = limits::NESTING as usize;
+    assert_reads(Format::Json, &[(&text(most), "1 / 1")]);
+    for depth in [most + 1, 1_000_000] {
+        assert_refuses(Format::Json, &[(&text(depth), 1, "at most 200 deep")]);
+        assert!(Format::Json.read(nest(depth)).is_err());
+    }
+}
+
+#[test]
+fn only_a_key_of_the_document_declares_columns() {
+    let padding = " ".repeat(2000);
+    for (end, expected) in [
+        (r#""secondary": ["x"]"#, "~x a / a x"),
+        (r#""\u0073econdary": ["x"]"#, "~x a / a x"),
+        (r#""meta": {"secondary": ["x"]}"#, "a x / a x"),
+        (r#""meta": {"primary": ["z"]}"#, "a x / a x"),
+        (
+            r#""secondary": ["x"], "meta": {"secondary": ["a"]}"#,
+            "~x a / a x",
+        ),
+        (r#""name": "secondary""#, "a x / a x"),
+    ] {
+        let text = format!(r#"{{"rows": [["a", "x"]], {padding} {end}}}"#);
+        assert_reads(Format::Json, &[(&text, expected)]);
+    }
 }
 
 #[test]

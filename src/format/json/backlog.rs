@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use serde::de::Error;
-
-use super::lookup::Lookup;
-use super::syntax::Label;
+use super::lookup::{Lookup, LookupError};
+use super::value::Label;
 use crate::tuning::threshold;
 use crate::{ColorId, ColumnId, ColumnKind, Problem, ReadError, RowId};
 
@@ -53,7 +51,7 @@ impl<'t> Backlog<'t> {
     }
 
     #[inline]
-    pub fn declare<E: Error>(&mut self, label: Label<'t>, kind: ColumnKind) -> Result<(), E> {
+    pub fn declare(&mut self, label: Label<'t>, kind: ColumnKind) -> Result<(), LookupError> {
         if let Label::Text(Cow::Borrowed(name)) = label {
             return self.defer(Task::Declare(name, kind));
         }
@@ -63,13 +61,16 @@ impl<'t> Backlog<'t> {
 
     /// Adds an entry to the next row.
     #[inline(always)]
-    pub fn push<E: Error>(&mut self, label: Label<'t>) -> Result<(), E> {
+    pub fn push(&mut self, label: Label<'t>) -> Result<(), LookupError> {
         let column = match label {
-            Label::Number(number) => match self.lookup.at_hand(number) {
+            Label::Number(number) => match self.lookup.number_at_hand(number) {
                 Some(column) => column,
                 None => return self.push_later(|at| Task::FindNumber(at, number)),
             },
-            Label::Text(Cow::Borrowed(name)) => return self.push_later(|at| Task::Find(at, name)),
+            Label::Text(Cow::Borrowed(name)) => match self.lookup.name_at_hand(name) {
+                Some(column) => column,
+                None => return self.push_later(|at| Task::Find(at, name)),
+            },
             Label::Text(Cow::Owned(name)) => return self.push_now(&name),
         };
         self.lookup.draft.push_column(column);
@@ -78,7 +79,7 @@ impl<'t> Backlog<'t> {
 
     /// For a name that is no slice of the text, and so cannot wait.
     #[inline(never)]
-    pub fn push_now<E: Error>(&mut self, name: &str) -> Result<(), E> {
+    fn push_now(&mut self, name: &str) -> Result<(), LookupError> {
         self.settle()?;
         let column = self.lookup.named(name)?;
         self.lookup.draft.push_column(column);
@@ -86,14 +87,14 @@ impl<'t> Backlog<'t> {
     }
 
     #[inline(always)]
-    fn push_later<E: Error>(&mut self, task: impl FnOnce(usize) -> Task<'t>) -> Result<(), E> {
+    fn push_later(&mut self, task: impl FnOnce(usize) -> Task<'t>) -> Result<(), LookupError> {
         let at = self.lookup.draft.push_column(ColumnId::new(0));
         self.defer(task(at))
     }
 
     /// Gives the newest entry a color.
     #[inline]
-    pub fn color<E: Error>(&mut self, color: &Label) -> Result<(), E> {
+    pub fn color(&mut self, color: &Label) -> Result<(), LookupError> {
         let draft = &mut self.lookup.draft;
         let color = color.spell(|name| draft.color(name));
         let at = draft.entry_count() - 1;
@@ -101,22 +102,21 @@ impl<'t> Backlog<'t> {
     }
 
     #[inline]
-    pub fn end_row<E: Error>(&mut self) -> Result<RowId, E> {
-        let row = self.lookup.draft.end_unchecked_row::<String>();
-        let row = row.map_err(E::custom)?;
+    pub fn end_row(&mut self) -> Result<RowId, LookupError> {
+        let row = self.lookup.draft.end_unchecked_row::<String>()?;
         if self.tasks.is_empty() {
             self.check_rows()?;
         }
         Ok(row)
     }
 
-    pub fn build<E: Error>(mut self) -> Result<Problem, E> {
+    pub fn build(mut self) -> Result<Problem, LookupError> {
         self.settle()?;
         Ok(self.lookup.draft.build())
     }
 
     #[inline(always)]
-    fn defer<E: Error>(&mut self, task: Task<'t>) -> Result<(), E> {
+    fn defer(&mut self, task: Task<'t>) -> Result<(), LookupError> {
         self.tasks.push(task);
         match self.tasks.len() < self.batch.0 {
             true => Ok(()),
@@ -126,7 +126,7 @@ impl<'t> Backlog<'t> {
 
     /// Does every task, and checks the rows that are then complete.
     #[inline(never)]
-    pub fn settle<E: Error>(&mut self) -> Result<(), E> {
+    pub fn settle(&mut self) -> Result<(), LookupError> {
         let Self { lookup, tasks, .. } = self;
         if tasks.len() > 1 && lookup.draft.wants_hints() {
             let names = tasks.iter().filter_map(|task| match task {
@@ -152,7 +152,7 @@ impl<'t> Backlog<'t> {
                     let column = lookup.numbered(number)?;
                     lookup.draft.replace_column(at, column);
                 }
-                Task::Color(at, color) => lookup.draft.color_entry(at, color).map_err(E::custom)?,
+                Task::Color(at, color) => lookup.draft.color_entry(at, color)?,
             }
         }
         tasks.clear();
@@ -160,10 +160,10 @@ impl<'t> Backlog<'t> {
     }
 
     #[inline]
-    fn check_rows<E: Error>(&mut self) -> Result<(), E> {
+    fn check_rows(&mut self) -> Result<(), LookupError> {
         let draft = &self.lookup.draft;
         for row in self.checked..draft.next_row().get() {
-            draft.check_row(RowId::new(row)).map_err(E::custom)?;
+            draft.check_row(RowId::new(row))?;
         }
         self.checked = draft.next_row().get();
         Ok(())

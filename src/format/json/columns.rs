@@ -1,68 +1,15 @@
 //! `primary` and `secondary`.
 
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use jiter::Peek;
 
-use super::backlog::{Backlog, Batch};
-use super::lookup::Lookup;
-use super::syntax::{Any, Keys, Known, Label, Source, expecting};
+use super::backlog::Backlog;
+use super::keys::Known;
+use super::rows::LABEL;
+use super::value::{Label, Value, mismatch};
 use crate::{Bounds, ColumnKind, ReadError};
 
-impl<'t> Backlog<'t> {
-    pub fn declared(
-        source: Source<'t>,
-        primary: Option<&'t str>,
-        secondary: Option<&'t str>,
-        batch: Batch,
-    ) -> Result<Self, ReadError> {
-        let mut backlog = Self::new(Lookup::new(source), batch);
-        backlog.lookup.infers = primary.is_none();
-        for (text, kind) in [
-            (primary, ColumnKind::ONCE),
-            (secondary, ColumnKind::Secondary),
-        ] {
-            if let Some(text) = text {
-                source.parse(text, Any(Section(&mut backlog, kind)))?;
-            }
-        }
-        Ok(backlog)
-    }
-}
-
-/// The value of `primary` or `secondary`, with the kind of column that it declares.
-struct Section<'l, 't>(&'l mut Backlog<'t>, ColumnKind);
-
-impl<'de> Visitor<'de> for Section<'_, 'de> {
-    type Value = ();
-
-    expecting!("a list of columns, or their number");
-
-    fn visit_u64<E: Error>(self, count: u64) -> Result<(), E> {
-        let Self(Backlog { lookup, .. }, kind) = self;
-        if lookup.infers && count > 0 {
-            return Err(E::custom(
-                r#"a number of secondary columns needs "primary", because they are numbered after the primary ones"#,
-            ));
-        }
-        let added = lookup
-            .draft
-            .columns(count.try_into().unwrap_or(usize::MAX), kind);
-        if u64::from(added.map_err(E::custom)?.get()) == lookup.counted {
-            lookup.counted += count;
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
-        while seq
-            .next_element_seed(Any(Declaration(self.0, self.1)))?
-            .is_some()
-        {}
-        self.0.settle()
-    }
-}
-
-/// One column of a section.
-struct Declaration<'l, 't>(&'l mut Backlog<'t>, ColumnKind);
+const SECTION: &str = "a list of columns, or their number";
+const COLUMN: &str = r#"a column: a string, an integer or {"name", "min", "max"}"#;
 
 #[derive(Clone, Copy)]
 enum Key {
@@ -75,64 +22,62 @@ impl Known for Key {
     const KEYS: &[(&str, Self)] = &[("name", Self::Name), ("min", Self::Min), ("max", Self::Max)];
 }
 
-impl<'de> Visitor<'de> for Declaration<'_, 'de> {
-    type Value = ();
+/// Declares the columns of a section, which are of this kind unless they have bounds.
+pub fn declare<'t>(
+    section: &mut Value<'_, 't>,
+    kind: ColumnKind,
+    backlog: &mut Backlog<'t>,
+) -> Result<(), ReadError> {
+    let declared = if section.peek == Peek::Array {
+        section.items(SECTION, |column| {
+            let (name, kind) = match column.peek {
+                Peek::Object => read_bounded(column, kind)?,
+                _ => (column.label(COLUMN)?, kind),
+            };
+            backlog
+                .declare(name, kind)
+                .map_err(|error| column.fault(error))
+        })?;
+        backlog.settle()
+    } else {
+        let count = read_whole(section, SECTION)?;
+        backlog.lookup.declare_numbered(count, kind)
+    };
+    declared.map_err(|error| section.fault(error))
+}
 
-    expecting!(r#"a column: a string, an integer or {"name", "min", "max"}"#);
-
-    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<(), E> {
-        self.0.declare(Label::Text(name.into()), self.1)
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
-        self.0.declare(Label::Text(name.to_owned().into()), self.1)
-    }
-
-    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        self.0.declare(Label::Number(number), self.1)
-    }
-
-    fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
-        self.visit_str(itoa::Buffer::new().format(number))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
-        let mut keys = Keys::new();
-        let mut name = None;
-        while let Some(key) = keys.next(&mut map)? {
-            match (key, &mut self.1) {
-                (Key::Name, _) => name = Some(map.next_value()?),
-                (_, ColumnKind::Secondary) => {
-                    return Err(Error::custom("a secondary column has no bounds"));
-                }
-                (Key::Min, ColumnKind::Primary(Bounds { min, .. })) => {
-                    *min = map.next_value::<Bound>()?.0
-                }
-                (Key::Max, ColumnKind::Primary(Bounds { max, .. })) => {
-                    *max = map.next_value::<Option<Bound>>()?.map(|max| max.0)
-                }
+fn read_bounded<'t>(
+    column: &mut Value<'_, 't>,
+    mut kind: ColumnKind,
+) -> Result<(Label<'t>, ColumnKind), ReadError> {
+    let mut name = None;
+    column.fields(COLUMN, |key, value| {
+        match (key, &mut kind) {
+            (Key::Name, _) => name = Some(value.label(LABEL)?),
+            (_, ColumnKind::Secondary) => {
+                return Err(value.fault("a secondary column has no bounds"));
+            }
+            (Key::Min, ColumnKind::Primary(Bounds { min, .. })) => *min = read_bound(value)?,
+            (Key::Max, ColumnKind::Primary(Bounds { max, .. })) => {
+                *max = value.optional(read_bound)?
             }
         }
-        let name = name.ok_or_else(|| Error::custom(r#"a column needs a "name""#))?;
-        self.0.declare(name, self.1)
+        Ok(())
+    })?;
+    let name = name.ok_or_else(|| column.fault(r#"a column needs a "name""#))?;
+    Ok((name, kind))
+}
+
+/// A data frame may have written it as `2.0`. One that is too large comes out as the largest.
+fn read_whole(value: &mut Value, wanted: &str) -> Result<u64, ReadError> {
+    match value.float(wanted)? {
+        number @ 0.0.. if number.fract() == 0.0 => Ok(number as u64),
+        _ => Err(mismatch(value.place(), wanted)),
     }
 }
 
-/// A whole number, which a data frame may have written as `2.0`.
-#[derive(serde::Deserialize)]
-#[serde(try_from = "serde_json::Number")]
-struct Bound(u32);
-
-impl TryFrom<serde_json::Number> for Bound {
-    type Error = String;
-
-    fn try_from(number: serde_json::Number) -> Result<Self, String> {
-        match number.as_f64() {
-            Some(bound) if f64::from(bound as u32) == bound => Ok(Self(bound as u32)),
-            _ => Err(format!(
-                "the bound {number} is not an integer from 0 to {}",
-                u32::MAX
-            )),
-        }
-    }
+fn read_bound(value: &mut Value) -> Result<u32, ReadError> {
+    const BOUND: &str = "a bound: an integer from 0 to 4294967295";
+    let bound = read_whole(value, BOUND)?.try_into();
+    bound.map_err(|_| mismatch(value.place(), BOUND))
 }

@@ -1,43 +1,35 @@
 //! The outer object, whose keys may come in any order.
 //!
-//! Rows cannot be read before the columns are declared. Most files declare them first, and are read
-//! in one pass. If that pass fails, for whatever reason, a second only finds the sections, which are
-//! then read in the order that they need.
-
-use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
-use serde_json::value::RawValue;
+//! Rows cannot be read before the columns are declared. One pass reads them with the sections that
+//! came before, and those that seem to follow. If it fails, for whatever reason, or the guess was
+//! wrong, a second only finds the sections, which are then read in the order that they need.
 
 use super::backlog::{Backlog, Batch};
 use super::dense::Matrix;
-use super::rows::{Filled, RepeatedKeyAt, Rows};
-use super::syntax::{Any, Keys, Known, Source, expecting};
-use crate::{Problem, ReadError};
+use super::keys::Known;
+use super::lookup::Lookup;
+use super::value::{Place, Value, is_blank};
+use super::{columns, rows};
+use crate::{ColumnKind, Problem, ReadError};
 
-pub fn read(source: Source) -> Result<Problem, ReadError> {
-    let outline = |streaming| source.parse(source.0, Any(Outline::new(source, streaming)));
-    let first_pass = (!ends_with_columns(source.0)).then(|| outline(true));
-    let streamed = first_pass.and_then(|outline| outline.ok()?.streamed);
-    let Filled { problem, is_keyed } = match streamed {
-        Some(filled) => filled,
-        None => {
-            let outline = outline(false)?;
-            let (form, text) = outline.body()?;
-            Batch::read(|batch| source.parse(text, outline.declare(form, batch)?))?
-        }
-    };
-    if is_keyed && let Some(row) = problem.repeated_row_name() {
-        source.parse(outline(false)?.body()?.1, Any(RepeatedKeyAt(row)))?;
+pub fn read(text: &str) -> Result<Problem, ReadError> {
+    let start = Place::new(text, 0);
+    let streamed = outline(start, |earlier, form, body| {
+        let assumed = earlier.with_last_in(text, form);
+        Ok((assumed, assumed.read_body(form, body, Batch::QUICK)?))
+    });
+    if let Ok((sections, (assumed, problem))) = streamed
+        && sections.offsets() == assumed.offsets()
+    {
+        return Ok(problem);
     }
-    Ok(problem)
+    let (sections, (form, body)) = outline(start, |_, form, body| {
+        body.skip().map(|_| (form, body.place()))
+    })?;
+    Batch::read(|batch| body.read(|body| sections.read_body(form, body, batch)))
 }
 
-/// A guess at whether the first pass would be in vain, as it is if the keys are sorted.
-fn ends_with_columns(text: &str) -> bool {
-    let end = &text[text.floor_char_boundary(text.len() - text.len() / 16)..];
-    end.contains(r#""secondary""#) || end.contains(r#""primary""#)
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
     Rows,
     Matrix,
@@ -66,106 +58,90 @@ impl Known for Key {
     ];
 }
 
-/// The text of each section.
-struct Outline<'t> {
-    source: Source<'t>,
-    primary: Option<&'t str>,
-    secondary: Option<&'t str>,
-    columns: Option<&'t str>,
-    body: Option<(Form, &'t str)>,
-    /// Whether to read the body on meeting it.
-    streaming: bool,
-    streamed: Option<Filled>,
+/// Finds the sections, and reads the body with the help of those before it.
+fn outline<'t, T>(
+    start: Place<'t>,
+    mut read_body: impl FnMut(Sections<'t>, Form, &mut Value<'_, 't>) -> Result<T, ReadError>,
+) -> Result<(Sections<'t>, T), ReadError> {
+    let (mut sections, mut body) = (Sections::default(), None);
+    let read_field = |key, value: &mut Value<'_, 't>| {
+        match key {
+            Key::Primary => sections.primary = Some(value.place()),
+            Key::Secondary => sections.secondary = Some(value.place()),
+            Key::Columns => sections.columns = Some(value.place()),
+            Key::Ignored => {}
+            Key::Body(_) if body.is_some() => {
+                return Err(value.fault(r#"a problem has "rows" or "matrix", not both"#));
+            }
+            Key::Body(form) => {
+                body = Some(read_body(sections, form, value)?);
+                return Ok(());
+            }
+        }
+        value.skip().map(drop)
+    };
+    start.read_last(|document| document.fields("a problem: an object or an array", read_field))?;
+    let body = body.ok_or_else(|| start.fault(r#"a problem needs "rows" or "matrix""#))?;
+    Ok((sections, body))
 }
 
-impl<'t> Outline<'t> {
-    fn new(source: Source<'t>, streaming: bool) -> Self {
-        Self {
-            source,
-            primary: None,
-            secondary: None,
-            columns: None,
-            body: None,
-            streaming,
-            streamed: None,
+/// Where the columns are declared.
+#[derive(Clone, Copy, Default)]
+struct Sections<'t> {
+    primary: Option<Place<'t>>,
+    secondary: Option<Place<'t>>,
+    columns: Option<Place<'t>>,
+}
+
+impl<'t> Sections<'t> {
+    fn offsets(self) -> [Option<usize>; 3] {
+        [self.primary, self.secondary, self.columns].map(|place| place.map(Place::offset))
+    }
+
+    /// Guesses at the missing sections from the end of the text, where sorted keys put some.
+    fn with_last_in(mut self, text: &'t str, form: Form) -> Self {
+        let end = &text[text.floor_char_boundary(text.len() - text.len() / 16)..];
+        let last = |key: &str| {
+            // Only `contains` is vectorised.
+            let (_, rest) = end.contains(key).then(|| end.rsplit_once(key))??;
+            let value = rest.trim_start_matches(is_blank).strip_prefix(':')?;
+            Some(Place::new(text, text.len() - value.len()))
+        };
+        self.secondary = self.secondary.or_else(|| last(r#""secondary""#));
+        match form {
+            Form::Rows => self.primary = self.primary.or_else(|| last(r#""primary""#)),
+            Form::Matrix => self.columns = self.columns.or_else(|| last(r#""columns""#)),
         }
+        self
     }
 
-    fn body(&self) -> Result<(Form, &'t str), ReadError> {
-        let start = self.source.0.trim_ascii_start();
-        self.body.ok_or_else(|| {
-            self.source
-                .error(start, r#"a problem needs "rows" or "matrix""#)
-        })
-    }
-
-    fn declare(&self, form: Form, batch: Batch) -> Result<Body<'t>, ReadError> {
-        let source = self.source;
+    fn read_body(
+        self,
+        form: Form,
+        body: &mut Value<'_, 't>,
+        batch: Batch,
+    ) -> Result<Problem, ReadError> {
         match (form, self.primary, self.columns) {
-            (Form::Rows, _, Some(columns)) => Err(source.error(
-                columns,
+            (Form::Rows, _, Some(columns)) => Err(columns.fault(
                 r#""columns" goes with "matrix"; with "rows", use "primary" and "secondary""#,
             )),
-            (Form::Matrix, Some(primary), _) => Err(source.error(
-                primary,
+            (Form::Matrix, Some(primary), _) => Err(primary.fault(
                 r#""primary" goes with "rows"; with "matrix", use "columns" and "secondary""#,
             )),
+            (Form::Matrix, None, columns) => Matrix::declared(columns, self.secondary)?.read(body),
             (Form::Rows, primary, None) => {
-                let backlog = Backlog::declared(source, primary, self.secondary, batch)?;
-                Ok(Body::Rows(Rows(backlog)))
-            }
-            (Form::Matrix, None, columns) => {
-                Matrix::declared(source, columns, self.secondary).map(Body::Matrix)
-            }
-        }
-    }
-}
-
-impl<'t> Visitor<'t> for Outline<'t> {
-    type Value = Self;
-
-    expecting!("a problem: an object or an array");
-
-    fn visit_map<A: MapAccess<'t>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        let mut keys = Keys::new();
-        let text = |map: &mut A| map.next_value().map(RawValue::get);
-        while let Some(key) = keys.next(&mut map)? {
-            match key {
-                Key::Ignored => drop(map.next_value::<IgnoredAny>()?),
-                _ if self.streamed.is_some() => {
-                    return Err(Error::custom("a section follows the rows"));
+                let mut backlog = Backlog::new(Lookup::new(body.place().text_len()), batch);
+                backlog.lookup.infers = primary.is_none();
+                for (section, kind) in [
+                    (primary, ColumnKind::ONCE),
+                    (self.secondary, ColumnKind::Secondary),
+                ] {
+                    if let Some(section) = section {
+                        section.read(|section| columns::declare(section, kind, &mut backlog))?;
+                    }
                 }
-                Key::Primary => self.primary = Some(text(&mut map)?),
-                Key::Secondary => self.secondary = Some(text(&mut map)?),
-                Key::Columns => self.columns = Some(text(&mut map)?),
-                Key::Body(_) if self.body.is_some() => {
-                    return Err(Error::custom(
-                        r#"a problem has "rows" or "matrix", not both"#,
-                    ));
-                }
-                Key::Body(form) if self.streaming => {
-                    let body = self.declare(form, Batch::QUICK).map_err(Error::custom)?;
-                    self.streamed = Some(map.next_value_seed(body)?);
-                }
-                Key::Body(form) => self.body = Some((form, text(&mut map)?)),
+                rows::read(body, backlog)
             }
-        }
-        Ok(self)
-    }
-}
-
-enum Body<'t> {
-    Rows(Rows<'t>),
-    Matrix(Matrix<'t>),
-}
-
-impl<'t> DeserializeSeed<'t> for Body<'t> {
-    type Value = Filled;
-
-    fn deserialize<D: Deserializer<'t>>(self, deserializer: D) -> Result<Filled, D::Error> {
-        match self {
-            Self::Rows(rows) => deserializer.deserialize_any(rows),
-            Self::Matrix(matrix) => deserializer.deserialize_any(matrix).map(Filled::unkeyed),
         }
     }
 }

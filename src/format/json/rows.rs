@@ -1,68 +1,18 @@
 //! `rows`: a list of rows, or an object from names to rows.
 
-use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use std::cell::RefCell;
+
+use jiter::Peek;
 
 use super::backlog::Backlog;
-use super::syntax::{Any, Keys, Known, Label, Name, expecting, repeated_key};
-use crate::{Cost, Problem, RowId};
+use super::keys::{KeyError, Known};
+use super::value::{Place, Value};
+use crate::{Problem, ReadError, RowId};
 
-/// A problem whose rows have been read.
-pub struct Filled {
-    pub problem: Problem,
-    /// Whether the names of the rows were keys, and so must differ.
-    pub is_keyed: bool,
-}
-
-impl Filled {
-    pub fn unkeyed(problem: Problem) -> Self {
-        let is_keyed = false;
-        Self { problem, is_keyed }
-    }
-}
-
-pub struct Rows<'t>(pub Backlog<'t>);
-
-impl<'de> Visitor<'de> for Rows<'de> {
-    type Value = Filled;
-
-    expecting!("a list of rows, or an object from names to rows");
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Filled, A::Error> {
-        while seq
-            .next_element_seed(Any(OneRow(&mut self.0, None)))?
-            .is_some()
-        {}
-        self.0.build().map(Filled::unkeyed)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Filled, A::Error> {
-        while let Some(Name(name)) = map.next_key()? {
-            map.next_value_seed(Any(OneRow(&mut self.0, Some(&name))))?;
-        }
-        let (problem, is_keyed) = (self.0.build()?, true);
-        Ok(Filled { problem, is_keyed })
-    }
-}
-
-/// Fails at the key of this row, so that the error has its position.
-pub struct RepeatedKeyAt(pub RowId);
-
-impl<'de> Visitor<'de> for RepeatedKeyAt {
-    type Value = ();
-
-    expecting!("an object from names to rows");
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        for _ in 0..self.0.get() {
-            map.next_entry::<IgnoredAny, IgnoredAny>()?;
-        }
-        Err(repeated_key(map.next_key::<String>()?.unwrap_or_default()))
-    }
-}
-
-/// A row, with its name if that was its key.
-struct OneRow<'r, 't>(&'r mut Backlog<'t>, Option<&'r str>);
+const ROWS: &str = "a list of rows, or an object from names to rows";
+const ROW: &str = r#"a row: a list of columns or {"name", "columns", "cost"}"#;
+const ENTRY: &str = r#"a column: a string, an integer or {"column", "color"}"#;
+pub const LABEL: &str = "a string or an integer";
 
 #[derive(Clone, Copy)]
 enum RowKey {
@@ -79,68 +29,6 @@ impl Known for RowKey {
     ];
 }
 
-impl OneRow<'_, '_> {
-    #[inline]
-    fn add<E: Error>(self, name: Option<&str>, cost: Option<Cost>) -> Result<(), E> {
-        let Self(backlog, key) = self;
-        let row = backlog.end_row()?;
-        let draft = &mut backlog.lookup.draft;
-        key.or(name).inspect(|name| draft.name_row(row, name));
-        cost.inspect(|&cost| draft.set_cost(row, cost));
-        Ok(())
-    }
-}
-
-impl<'de> Visitor<'de> for OneRow<'_, 'de> {
-    type Value = ();
-
-    expecting!(r#"a row: a list of columns or {"name", "columns", "cost"}"#);
-
-    #[inline]
-    fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<(), A::Error> {
-        Entries(self.0).visit_seq(seq)?;
-        self.add(None, None)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let row = self.0.lookup.draft.next_row();
-        let fault =
-            |cause: &dyn std::fmt::Display| Error::custom(format_args!("row {row}: {cause}"));
-        let mut keys = Keys::new();
-        let (mut columns, mut name, mut cost) = (None, None::<Name>, None);
-        while let Some(key) = keys.next(&mut map)? {
-            match key {
-                RowKey::Columns => columns = Some(map.next_value_seed(Any(Entries(self.0)))?),
-                RowKey::Name if self.1.is_some() => return Err(fault(&"its key is its name")),
-                RowKey::Name => name = map.next_value()?,
-                RowKey::Cost => {
-                    // From the text, since a float would round it.
-                    let text = map.next_value::<&RawValue>()?.get().trim_matches('"');
-                    cost = Some(text.parse().map_err(|error| fault(&error))?);
-                }
-            }
-        }
-        columns.ok_or_else(|| fault(&r#"a row needs "columns""#))?;
-        self.add(name.as_ref().map(|name| &*name.0), cost)
-    }
-}
-
-struct Entries<'r, 't>(&'r mut Backlog<'t>);
-
-impl<'de> Visitor<'de> for Entries<'_, 'de> {
-    type Value = ();
-
-    expecting!("a list of columns");
-
-    #[inline]
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
-        while seq.next_element_seed(Any(OneEntry(self.0)))?.is_some() {}
-        Ok(())
-    }
-}
-
-struct OneEntry<'r, 't>(&'r mut Backlog<'t>);
-
 #[derive(Clone, Copy)]
 enum EntryKey {
     Column,
@@ -151,40 +39,116 @@ impl Known for EntryKey {
     const KEYS: &[(&str, Self)] = &[("column", Self::Column), ("color", Self::Color)];
 }
 
-impl<'de> Visitor<'de> for OneEntry<'_, 'de> {
-    type Value = ();
-
-    expecting!(r#"a column: a string, an integer or {"column", "color"}"#);
-
-    #[inline]
-    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<(), E> {
-        self.0.push(Label::Text(name.into()))
+pub fn read<'t>(rows: &mut Value<'_, 't>, mut backlog: Backlog<'t>) -> Result<Problem, ReadError> {
+    let is_keyed = rows.peek == Peek::Object;
+    if is_keyed {
+        let name = RefCell::new(String::new());
+        rows.members(
+            ROWS,
+            |key| key.clone_into(&mut name.borrow_mut()),
+            |(), row| read_row(row, Some(&name.borrow()), &mut backlog),
+        )?;
+    } else {
+        rows.items(ROWS, |row| read_row(row, None, &mut backlog))?;
     }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<(), E> {
-        self.0.push_now(name)
+    let problem = backlog.build().map_err(|error| rows.fault(error))?;
+    if is_keyed && let Some(row) = problem.repeated_row_name() {
+        refuse_key(rows.place(), row)?;
     }
+    Ok(problem)
+}
 
-    #[inline]
-    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
-        self.0.push(Label::Number(number))
-    }
-
-    fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
-        self.visit_str(itoa::Buffer::new().format(number))
-    }
-
-    #[inline(never)]
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let mut keys = Keys::new();
-        let (mut column, mut color) = (None, None);
-        while let Some(key) = keys.next(&mut map)? {
-            match key {
-                EntryKey::Column => column = Some(self.0.push(map.next_value()?)?),
-                EntryKey::Color => color = map.next_value()?,
-            }
+/// Fails at this row, whose key is repeated.
+fn refuse_key(rows: Place, culprit: RowId) -> Result<(), ReadError> {
+    let mut row = 0;
+    let visit = |key, value: &mut Value| {
+        if row == culprit.get() {
+            return Err(value.fault(KeyError::Repeated(key)));
         }
-        column.ok_or_else(|| Error::custom(r#"an entry needs a "column""#))?;
-        color.map_or(Ok(()), |color| self.0.color(&color))
+        row += 1;
+        value.skip().map(drop)
+    };
+    rows.read(|rows| rows.members(ROWS, str::to_owned, visit))
+}
+
+fn read_row<'t>(
+    row: &mut Value<'_, 't>,
+    key: Option<&str>,
+    backlog: &mut Backlog<'t>,
+) -> Result<(), ReadError> {
+    let (mut name, mut cost) = (None, None);
+    if row.peek == Peek::Object {
+        let (id, mut has_columns) = (backlog.lookup.draft.next_row(), false);
+        let fault = |value: &Value, cause: &dyn std::fmt::Display| {
+            value.fault(format_args!("row {id}: {cause}"))
+        };
+        row.fields(ROW, |field, value| {
+            match field {
+                RowKey::Columns => {
+                    read_entries(value, "a list of columns", backlog)?;
+                    has_columns = true;
+                }
+                RowKey::Name if key.is_some() => return Err(fault(value, &"its key is its name")),
+                RowKey::Name => name = value.optional(|value| value.label(LABEL))?,
+                RowKey::Cost => {
+                    // From the text, since a float would round it.
+                    let text = value.skip()?.trim_matches('"');
+                    cost = Some(text.parse().map_err(|error| fault(value, &error))?);
+                }
+            }
+            Ok(())
+        })?;
+        if !has_columns {
+            return Err(fault(row, &r#"a row needs "columns""#));
+        }
+    } else {
+        read_entries(row, ROW, backlog)?;
     }
+    let id = backlog.end_row().map_err(|error| row.fault(error))?;
+    let draft = &mut backlog.lookup.draft;
+    key.inspect(|key| draft.name_row(id, key));
+    name.inspect(|name| name.spell(|name| draft.name_row(id, name)));
+    cost.inspect(|&cost| draft.set_cost(id, cost));
+    Ok(())
+}
+
+#[inline(always)]
+fn read_entries<'t>(
+    entries: &mut Value<'_, 't>,
+    wanted: &str,
+    backlog: &mut Backlog<'t>,
+) -> Result<(), ReadError> {
+    entries.items(
+        wanted,
+        #[inline(always)]
+        |entry| match entry.peek {
+            Peek::Object => read_colored(entry, backlog),
+            _ => read_column(entry, ENTRY, backlog),
+        },
+    )
+}
+
+#[inline(always)]
+fn read_column<'t>(
+    column: &mut Value<'_, 't>,
+    wanted: &str,
+    backlog: &mut Backlog<'t>,
+) -> Result<(), ReadError> {
+    let label = column.label(wanted)?;
+    backlog.push(label).map_err(|error| column.fault(error))
+}
+
+#[inline(never)]
+fn read_colored<'t>(entry: &mut Value<'_, 't>, backlog: &mut Backlog<'t>) -> Result<(), ReadError> {
+    let (mut column, mut color) = (None, None);
+    entry.fields(ENTRY, |field, value| {
+        match field {
+            EntryKey::Column => column = Some(read_column(value, LABEL, backlog)?),
+            EntryKey::Color => color = value.optional(|value| value.label(LABEL))?,
+        }
+        Ok(())
+    })?;
+    column.ok_or_else(|| entry.fault(r#"an entry needs a "column""#))?;
+    let colored = color.map_or(Ok(()), |color| backlog.color(&color));
+    colored.map_err(|error| entry.fault(error))
 }

@@ -65,12 +65,13 @@ impl<K: Copy + Default + Eq + Hash, V: Copy + Default> Buckets<K, V> {
 
     /// Brings the buckets of these keys into the processor's cache.
     pub fn warm(&self, keys: &[K]) {
-        for &key in keys {
-            // Entries spill into the next bucket, and wide ones spread a bucket over two lines.
-            for bucket in self.buckets.iter().skip(self.home(key)).take(2) {
-                black_box((bucket.keys[0], bucket.len));
-            }
-        }
+        let homes = Vec::from_iter(keys.iter().map(|&key| self.home(key)));
+        // Entries spill into the next bucket, and wide ones spread a bucket over two lines.
+        let near = (homes.iter()).filter_map(|&home| self.buckets.get(home..)?.first_chunk());
+        let touch = |[own, next]: &[Bucket<K, V>; 2]| {
+            own.len ^ next.len ^ u8::from(own.keys[0] == next.keys[0])
+        };
+        black_box(near.map(touch).fold(0, |sum, byte| sum ^ byte));
     }
 
     /// Places ascend with hashes, so growing reads and writes in order.

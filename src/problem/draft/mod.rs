@@ -135,7 +135,11 @@ impl Draft {
 
     /// Whether there are enough names for [`Self::expect_columns`] to pay.
     pub(crate) fn wants_hints(&self) -> bool {
-        self.problem.columns.names.len() > table::CACHED_ENTRIES
+        self.name_count() > table::CACHED_ENTRIES
+    }
+
+    pub(crate) fn name_count(&self) -> usize {
+        self.problem.columns.names.len()
     }
 
     /// A hint that columns with these names will soon be looked up or added.
