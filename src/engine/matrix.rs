@@ -6,19 +6,11 @@ use super::{Quota, Residual};
 use crate::{ColumnId, ColumnKind, Problem, RowId};
 
 /// One entry of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cell {
     pub column: u32,
     /// A number from 1 for each pair of column and color, or 0 for no color.
     pub shade: u32,
-}
-
-/// A row, and where its cells are.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub row: RowId,
-    pub start: u32,
-    pub end: u32,
 }
 
 /// Rows keep their ids. A row that can never be chosen is empty, and any other starts with a
@@ -216,15 +208,15 @@ impl Matrix {
         self.cells_at(self.span(row))
     }
 
+    /// Where the cells of `row` start and end.
     #[inline]
-    pub(super) fn span(&self, row: RowId) -> Span {
-        let (start, end) = (self.starts[row.index()], self.starts[row.index() + 1]);
-        Span { row, start, end }
+    pub(super) fn span(&self, row: RowId) -> [u32; 2] {
+        [self.starts[row.index()], self.starts[row.index() + 1]]
     }
 
     #[inline]
-    pub(super) fn cells_at(&self, span: Span) -> &[Cell] {
-        &self.cells[span.start as usize..span.end as usize]
+    pub(super) fn cells_at(&self, [start, end]: [u32; 2]) -> &[Cell] {
+        &self.cells[start as usize..end as usize]
     }
 
     /// The rows that are not empty, ascending.
