@@ -310,6 +310,11 @@ fn sheet(puzzles: &[Vec<usize>], blank: &str, [top, left, bottom, right]: [usize
     puzzles.iter().map(grid).collect()
 }
 
+fn puzzles_or_cause(text: &str) -> Result<Vec<Vec<usize>>, String> {
+    let file = SudokuFile::read(text, &Default::default()).map_err(|error| error.to_string())?;
+    contents(&file).into_iter().collect()
+}
+
 #[test]
 fn margins_give_the_puzzle_or_their_cause() {
     let mut dice = Dice::new(10);
@@ -326,13 +331,43 @@ fn margins_give_the_puzzle_or_their_cause() {
         if !puzzles.iter().all(is_proper) {
             continue;
         }
-        let found = SudokuFile::read(&text, &Default::default()).map_err(|error| error.to_string());
-        match found.and_then(|file| contents(&file).into_iter().collect::<Result<Vec<_>, _>>()) {
+        match puzzles_or_cause(&text) {
             Ok(found) => assert_eq!(found, puzzles, "{text}"),
             Err(cause) => assert!(
                 blank.is_empty() && cause.contains("around"),
                 "{cause}\n{text}"
             ),
+        }
+    }
+}
+
+#[test]
+fn a_sheet_that_ends_at_its_last_given_is_never_another_puzzle() {
+    let full = puzzle(3, 3, &mut Dice::new(5));
+    let margins = (0..4).flat_map(|top| (0..4).map(move |left| (top, left)));
+    let titles = ["", "Monday", "Puzzle of the day"];
+    for ((top, left), title) in margins.flat_map(|at| titles.map(|title| (at, title))) {
+        for (rows, columns, count) in [(8, 9, 1), (9, 8, 1), (8, 8, 1), (7, 9, 1), (8, 9, 2)] {
+            // This is the very text of a puzzle with no margins.
+            if title.is_empty() && (top + rows, left + columns) == (9, 9) {
+                continue;
+            }
+            let is_kept = |at: usize| at / 9 < rows && at % 9 < columns;
+            let last = Vec::from_iter((0..81).map(|at| if is_kept(at) { full[at] } else { 0 }));
+            let puzzles = &[full.clone(), last][2 - count..];
+            let grids = sheet(puzzles, "", [0, left, 0, 0]);
+            let bare = ",".repeat(left + columns - 1) + "\n";
+            let saved = grids.lines().take(9 * (count - 1) + rows);
+            let saved = saved.map(|line| line[..line.len() + columns - 9].to_owned() + "\n");
+            let above = bare.repeat(top + usize::from(!title.is_empty()));
+            let text = title.to_owned() + &above + &saved.collect::<String>();
+            match puzzles_or_cause(&text) {
+                Ok(found) => assert_eq!(found, puzzles, "{text}"),
+                Err(cause) => assert!(
+                    top + rows < 9 || left + columns < 9 || cause.contains("around"),
+                    "{cause}\n{text}"
+                ),
+            }
         }
     }
 }
@@ -355,8 +390,9 @@ fn a_puzzle_s_own_empty_edges_are_no_margins() {
         [7, 2, 0, 0],
     ] {
         assert_reads(&sheet(&whole, "", margins), &whole);
-        assert_reads(&sheet(&cornered, "", margins), &cornered);
+        assert_reads(&sheet(&cornered, "0", margins), &cornered);
     }
+    assert_reads(&sheet(&cornered, "", [0; 4]), &cornered);
     assert_reads(&sheet(&whole, "", [1; 4]), &whole);
     for title in ["Day,", "Sudoku,easy"] {
         assert_reads(
@@ -373,11 +409,10 @@ fn a_puzzle_s_own_empty_edges_are_no_margins() {
     }
 
     let error = |text: &str| refusal(SudokuFile::read(text, &Default::default()));
-    assert!(error(&sheet(&cornered, "", [0, 0, 0, 1])).contains("cannot tell the empty rows"));
-    assert!(
-        refusal(read(&sheet(&cornered, "", [0, 0, 1, 0])).remove(0))
-            .contains("cannot tell the empty rows")
-    );
+    for margins in [[0, 0, 0, 1], [0, 0, 1, 0], [1, 0, 0, 0], [0, 1, 0, 0]] {
+        let cause = refusal(puzzles_or_cause(&sheet(&cornered, "", margins)));
+        assert!(cause.contains("cannot tell the empty rows"), "{cause}");
+    }
     let no_nine = without(&|at| at < 9 || at % 9 == 0 || full[at] == 9);
     let text = sheet(&no_nine, "", [0; 4]);
     assert!(error(&text).contains("side 9 with empty edges, or one of side 8"));

@@ -70,6 +70,14 @@ impl<'t> Ballot<'t> {
         }
     }
 
+    /// Whether this is a title that a spreadsheet has filled up with empty fields.
+    pub(super) fn is_padded_title(&self) -> bool {
+        let is_padded = [",,", ";;", "\t\t"]
+            .iter()
+            .any(|end| self.text.ends_with(end));
+        is_padded && (self.is_title() || self.is_prose())
+    }
+
     pub(super) fn is_prose(&self) -> bool {
         let letters = self
             .cells

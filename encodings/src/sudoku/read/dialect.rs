@@ -23,6 +23,8 @@ pub(in crate::sudoku) struct Dialect {
     pub(super) marks_blanks: bool,
     /// The number of empty fields that stand left of the cells.
     pub(super) margin: usize,
+    /// A margin on the left or a padded title shows that this is a spreadsheet.
+    pub(super) is_sheet: bool,
     /// This file's other marks for an empty cell.
     blanks: Vec<String>,
     /// The value of each one-byte cell.
@@ -38,6 +40,7 @@ impl Dialect {
             one_line: false,
             marks_blanks: false,
             margin: 0,
+            is_sheet: false,
             blanks,
             table: [FOREIGN; 256],
         };

@@ -1,7 +1,8 @@
 //! Empty rows and columns around a grid, as a spreadsheet saves them.
 //!
 //! Where an empty field is an empty cell, a margin looks like an empty edge of the puzzle. It is
-//! cut off only if the givens leave the grid one place to lie.
+//! cut off only if the givens leave the grid one place to lie. A spreadsheet saves nothing past its
+//! last given, so where a margin or a title shows one, the grid may also overhang the file.
 
 use std::ops::Range;
 
@@ -18,13 +19,17 @@ pub(super) fn trim_columns(
     ballots: &mut [Ballot],
     side: Option<usize>,
     is_cut_short: bool,
+    is_titled: bool,
 ) -> Result<usize, PuzzleError> {
     let Some(sheet) = Sheet::with_empty_edge(ballots, is_cut_short) else {
         return Ok(0);
     };
     let (width, size) = (sheet.width, sheet.grid_width(side)?);
     let left = sheet.inked.end.saturating_sub(size);
-    if left != sheet.inked.start.min(width - size) {
+    let is_sheet = is_titled || left > 0 || sheet.has_top_margin(size);
+    if left != sheet.inked.start.min(width - size)
+        || is_sheet && left < sheet.inked.start && sheet.inked.end == width
+    {
         return Err(LineFault::UnclearMargins.at(sheet.rows[0].line).into());
     }
     for Ballot { cells, .. } in ballots {
@@ -36,7 +41,11 @@ pub(super) fn trim_columns(
 }
 
 /// The first row of each grid among rows that are inked or bare. Other rows are margins.
-pub(super) fn grid_tops(is_inked: &[bool], side: usize) -> Result<Vec<usize>, LineFault> {
+pub(super) fn grid_tops(
+    is_inked: &[bool],
+    side: usize,
+    is_sheet: bool,
+) -> Result<Vec<usize>, LineFault> {
     let count = is_inked.len();
     if count.is_multiple_of(side) && !is_inked.contains(&true) {
         return Ok((0..count).step_by(side).collect());
@@ -48,20 +57,32 @@ pub(super) fn grid_tops(is_inked: &[bool], side: usize) -> Result<Vec<usize>, Li
             expected: side,
         })?;
     let highest = highest.iter().rev().map(|top| count - top - side);
+    let is_sheet = is_sheet || lowest.len() * side < count;
+    let may_overhang = is_sheet && is_inked.last() == Some(&true);
+    let lowest = match may_overhang {
+        true => inked_tops(is_inked, side),
+        false => lowest,
+    };
     match highest.eq(lowest.iter().copied()) {
         true => Ok(lowest),
         false => Err(LineFault::UnclearMargins),
     }
 }
 
-/// The fewest grids that hold the inked rows, each as far down as it goes, if there is room.
-fn lowest_tops(is_inked: &[bool], side: usize) -> Option<Vec<usize>> {
+/// The fewest grids that hold the inked rows, if each starts at one.
+fn inked_tops(is_inked: &[bool], side: usize) -> Vec<usize> {
     let mut tops = Vec::new();
     for row in (0..is_inked.len()).filter(|&row| is_inked[row]) {
         if tops.last().is_none_or(|top| top + side <= row) {
             tops.push(row);
         }
     }
+    tops
+}
+
+/// The fewest grids that hold the inked rows, each as far down as it goes, if there is room.
+fn lowest_tops(is_inked: &[bool], side: usize) -> Option<Vec<usize>> {
+    let tops = inked_tops(is_inked, side);
     let spare = is_inked.len().checked_sub(tops.len() * side)?;
     let within = |(grid, top): (usize, usize)| top.min(spare + grid * side);
     Some(tops.into_iter().enumerate().map(within).collect())
@@ -98,6 +119,11 @@ impl<'b> Sheet<'b> {
             tally: Tally::new(rows.iter().flat_map(|row| row.cells.iter().copied())),
             rows,
         })
+    }
+
+    /// Whether it starts with a bare row, and has more rows than its grids.
+    fn has_top_margin(&self, side: usize) -> bool {
+        !self.is_inked[0] && inked_tops(&self.is_inked, side).len() * side < self.rows.len()
     }
 
     /// The number of columns that are no margin.

@@ -17,6 +17,7 @@ pub(super) enum Row {
 #[derive(Debug)]
 pub(super) struct Stack {
     side: usize,
+    is_sheet: bool,
     pub(super) puzzles: Puzzles,
     /// Each with its line.
     rows: Vec<(usize, Row)>,
@@ -26,9 +27,10 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub(super) fn new(side: usize) -> Self {
+    pub(super) fn new(side: usize, is_sheet: bool) -> Self {
         Self {
             side,
+            is_sheet,
             puzzles: Puzzles::default(),
             rows: Vec::new(),
             values: Vec::new(),
@@ -74,7 +76,7 @@ impl Stack {
             })
         };
         let is_inked = Vec::from_iter(rows.iter().map(|(_, row)| *row != Row::Bare));
-        match grid_tops(&is_inked, side) {
+        match grid_tops(&is_inked, side, self.is_sheet) {
             Ok(tops) => {
                 for top in tops {
                     let values = &self.values[top * side..][..side * side];
