@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::probe::Prober;
 use crate::engine::{Matrix, Residual};
 use crate::run::{Recipe, Watch};
-use crate::search::{Branch, Care, Decision, Node, Search};
+use crate::search::{Branch, Decision, Search};
 use crate::tuning::threshold;
 use crate::{Count, RowId, SearchError};
 
@@ -171,10 +171,10 @@ impl Splitter<'_> {
             return Ok(None);
         }
         self.recipe.begin(self.search, &branch.decisions);
-        let Node::Fork { .. } = self.search.node(Care::Quick) else {
+        let Some(residual) = self.search.settle() else {
             return Ok(None);
         };
-        let (whole, residual) = (&self.recipe.matrix, self.search.residual());
+        let whole = &self.recipe.matrix;
         let cells = residual.cell_count(whole);
         // A rule has vouched for the automorphisms of the whole matrix, not of what is left of it.
         let is_whole = self.search.taken().is_empty() && cells == whole.cell_count();

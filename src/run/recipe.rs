@@ -88,7 +88,7 @@ impl Recipe {
     fn follow_prefix(&self) -> (Box<Search>, Option<Residual>) {
         let mut search = self.search();
         self.begin(&mut search, &[]);
-        let residual = (search.node(Care::Quick).degree() > 0).then(|| search.residual());
+        let residual = search.settle();
         (search, residual)
     }
 

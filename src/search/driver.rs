@@ -127,6 +127,13 @@ impl Driver {
         }
     }
 
+    /// Enforces what any rule says of the rows so far, and says whether it allows them.
+    #[inline(always)]
+    pub fn review<E: Subproblem>(&mut self, engine: &mut E) -> bool {
+        let referee = self.referee.as_mut();
+        referee.is_none_or(|referee| referee.review(engine, &mut self.log))
+    }
+
     /// Says whether a decision holds, given the rows of `base`, ascending, which are taken.
     #[inline(always)]
     pub fn enforce<E: Subproblem>(
@@ -160,11 +167,7 @@ impl Driver {
         for (place, &decision) in path.iter().enumerate() {
             let fork = forks.next_if(|fork| fork.0 == place);
             // What the rule says of the rows so far must be part of the state that a fork saves.
-            let is_allowed = fork.is_none()
-                || self
-                    .referee
-                    .as_mut()
-                    .is_none_or(|referee| referee.review(engine, &mut self.log));
+            let is_allowed = fork.is_none() || self.review(engine);
             if let Some(&(_, share)) =
                 fork.filter(|_| is_allowed && !self.is_taken(decision.row(), base))
             {

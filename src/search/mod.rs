@@ -1,5 +1,6 @@
 //! One depth-first search, which can pause, resume and give work away.
 
+mod aside;
 mod both;
 mod branch;
 mod coach;
@@ -125,26 +126,32 @@ impl Search {
 
     /// Starts on the solutions that agree with `decisions`.
     pub fn begin(&mut self, decisions: impl IntoIterator<Item = Decision>) {
-        let driver = &mut self.driver;
         // Only a pinned state has in it what the rule said of its rows.
         let kept = if self.store.is_pinned {
             self.base.len()
         } else {
             0
         };
+        self.abandon(kept);
+        self.driver.log.taken.extend(&self.base[kept..]);
+        self.store.rewind();
+        self.decide(decisions);
+    }
+
+    /// Drops the forks, the solutions and all but `kept` of the taken rows.
+    fn abandon(&mut self, kept: usize) {
+        let driver = &mut self.driver;
         if let Some(referee) = &mut driver.referee {
             referee.rewind(&driver.log.taken, kept);
         }
         driver.log.taken.truncate(kept);
-        driver.log.taken.extend(&self.base[kept..]);
         driver.log.work += 50;
         driver.trail.clear();
         driver.tally.clear();
         driver.coach.abandon();
         driver.stage = Stage::Fresh;
         self.floor = 0;
-        self.store.rewind();
-        self.decide(decisions);
+        self.store.take_back();
     }
 
     /// Narrows a branch that has not been run yet.
@@ -186,6 +193,11 @@ impl Search {
         let mut residual = Residual::default();
         with_engine!(self.store, engine => engine.residual(&mut residual));
         residual
+    }
+
+    /// Takes the forced rows of a branch that has not been run yet. If it forks, says what is left.
+    pub fn settle(&mut self) -> Option<Residual> {
+        (self.node(Care::Quick).degree() > 0).then(|| self.residual())
     }
 
     /// Makes a node that forks the start of every later branch. `layout` is its residual.
