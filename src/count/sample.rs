@@ -9,8 +9,8 @@ use foldhash::HashMap;
 use super::graph::Graph;
 use super::symmetry::LARGE_GROUP;
 use super::{Counter, components};
-use crate::run::{Job, Recipe, Watch};
-use crate::search::{Branch, Care, Decision, Node};
+use crate::run::{Job, Recipe, SLICE, Watch};
+use crate::search::{Branch, Care, Decision, Node, Pause, Search};
 use crate::{Count, RowId, SearchError};
 
 /// The most nodes to remember. Below them, counts are worked out for each draw.
@@ -27,10 +27,12 @@ pub(crate) struct Sampler {
     rng: Rng,
 }
 
-/// Counts the solutions under some decisions.
+/// Goes down the tree, and counts the solutions in the alternatives that it meets.
 struct Weigher {
     /// With a sweep, it has the cache that the total was counted with.
     job: Job,
+    /// The decisions to the node that the job's search has in hand.
+    path: Vec<Decision>,
     /// With a large group, most subproblems are isomorphic to one that has been counted.
     by_form: HashMap<Vec<u32>, Count>,
     form_bytes_left: u64,
@@ -111,6 +113,7 @@ impl Tree {
         Ok(Self {
             weigher: Weigher {
                 job,
+                path: Vec::new(),
                 by_form: HashMap::default(),
                 form_bytes_left,
             },
@@ -120,7 +123,7 @@ impl Tree {
     }
 
     fn unrank(&mut self, mut rank: Count, counter: &mut Counter) -> Result<&[RowId], SearchError> {
-        let mut path = Vec::new();
+        self.weigher.go_to_root();
         let (mut place, mut parent) = (
             (!self.forks.is_empty()).then_some(0),
             None::<(usize, usize)>,
@@ -132,9 +135,7 @@ impl Tree {
             let here = match place {
                 Some(place) => place,
                 None => {
-                    let Job { recipe, search, .. } = &mut self.weigher.job;
-                    recipe.begin(search, &path);
-                    let node = search.node(Care::Quick);
+                    let node = self.weigher.job.search.node(Care::Quick);
                     if node.degree() == 0 {
                         debug_assert!(matches!(node, Node::Solved) && rank == 0);
                         return Ok(self.weigher.job.search.taken());
@@ -157,42 +158,53 @@ impl Tree {
                     fork.counted.resize(number + 1, Default::default());
                     break;
                 } else if number == fork.counted.len() {
-                    let decisions = path
-                        .iter()
-                        .copied()
-                        .chain(fork.node.alternative(number))
-                        .collect();
-                    fork.counted
-                        .push((self.weigher.count(decisions, counter)?, None));
+                    let alternative = Vec::from_iter(fork.node.alternative(number));
+                    let count = self.weigher.count(&alternative, counter)?;
+                    fork.counted.push((count, None));
                 }
                 let Some(beyond) = rank.checked_sub(&fork.counted[number].0) else {
                     break;
                 };
                 (rank, number) = (beyond, number + 1);
             }
-            path.extend(fork.node.alternative(number));
+            self.weigher.descend(fork.node.alternative(number));
             (place, parent) = (fork.counted[number].1, Some((here, number)));
         }
     }
 }
 
 impl Weigher {
+    fn go_to_root(&mut self) {
+        self.path.clear();
+        self.job.recipe.begin(&mut self.job.search, &[]);
+    }
+
+    fn descend(&mut self, alternative: impl Iterator<Item = Decision>) {
+        let depth = self.path.len();
+        self.path.extend(alternative);
+        self.job.search.decide(self.path[depth..].iter().copied());
+    }
+
+    /// The solutions in an alternative of the node in hand. Only a long count replays the path.
     fn count(
         &mut self,
-        decisions: Vec<Decision>,
+        alternative: &[Decision],
         counter: &mut Counter,
     ) -> Result<Count, SearchError> {
         let job = &mut self.job;
-        job.assign([Branch {
-            decisions: decisions.clone(),
-            ..Branch::whole()
-        }]);
-        if job.search.is_caching() {
-            return counter.finish(job);
-        } else if job.count_for(super::first_stage(&job.recipe), counter.watch)? {
-            return Ok(job.found());
+        let budget = super::first_stage(&job.recipe);
+        let attempt = |search: &mut Search| count_within(search, budget, counter.watch);
+        if let Some(count) = job.search.aside(alternative.iter().copied(), attempt)? {
+            return Ok(count);
         }
-        let form = self.form(&decisions, counter.watch)?;
+        let decisions = [&self.path, alternative].concat();
+        if job.search.is_caching() {
+            job.assign([Branch::whole().narrowed(decisions, 1.0)]);
+            let count = counter.finish(job);
+            job.recipe.begin(&mut job.search, &self.path);
+            return count;
+        }
+        let form = self.form(alternative, counter.watch)?;
         if let Some(count) = form.as_ref().and_then(|form| self.by_form.get(form)) {
             return Ok(count.clone());
         }
@@ -209,23 +221,38 @@ impl Weigher {
         Ok(count)
     }
 
-    /// The canonical form of what is left under `decisions`, if forms are in use.
+    /// The canonical form of what is left in `alternative`, if forms are in use.
     fn form(
         &mut self,
-        decisions: &[Decision],
+        alternative: &[Decision],
         watch: &Watch,
     ) -> Result<Option<Vec<u32>>, SearchError> {
         let Job { recipe, search, .. } = &mut self.job;
         if self.form_bytes_left == 0 && self.by_form.is_empty() {
             return Ok(None);
         }
-        recipe.begin(search, decisions);
-        if search.node(Care::Quick).degree() == 0 {
+        let Some(residual) = search.aside(alternative.iter().copied(), Search::settle) else {
             return Ok(None);
-        }
-        let graph = Graph::new(&recipe.matrix.extract(&search.residual()));
+        };
+        let graph = Graph::new(&recipe.matrix.extract(&residual));
         Ok(graph
             .symmetries(true, watch)?
             .and_then(|symmetries| symmetries.form))
     }
+}
+
+/// The solutions of the branch that `search` has begun, if about `budget` work finds them all.
+fn count_within(
+    search: &mut Search,
+    budget: u64,
+    watch: &Watch,
+) -> Result<Option<Count>, SearchError> {
+    let until = search.work().saturating_add(budget);
+    while search.work() < until {
+        watch.check()?;
+        if search.run(SLICE.min(until - search.work())) == Pause::Exhausted {
+            return Ok(Some(search.found()));
+        }
+    }
+    Ok(None)
 }

@@ -13,8 +13,7 @@ impl<'p> Solver<'p> {
     /// There are none if the problem has none. An error is the last item.
     ///
     /// This call counts the solutions, and each draw counts those under some of its choices. The
-    /// first draws can take several times as long as [`Self::count`], or more if they have
-    /// thousands of rows. Later ones reuse those counts.
+    /// first draws can take several times as long as [`Self::count`]. Later ones reuse those counts.
     pub fn samples(
         &mut self,
     ) -> Result<impl Iterator<Item = Result<Solution, SearchError>> + use<'p>, SearchError> {

@@ -193,13 +193,19 @@ fn distinct_solutions_are_the_classes_and_parts_merge_to_them() {
 fn samples_pass_a_chi_square_test() {
     fn property(sketch: Sketch) {
         const EACH: usize = 30;
-        let (problem, all) = (sketch.problem(), sketch.brute_force());
+        let (problem, mut all) = (sketch.problem(), sketch.brute_force());
+        let mut solver = problem.solver();
+        solver.engine(ENGINES[(sketch.seed / 2 % 4) as usize]);
+        if sketch.seed.is_multiple_of(2) {
+            let rule = Neighbours::new(&sketch);
+            all.retain(|rows| rule.allows(rows));
+            solver.rule(rule);
+        }
         if all.len() > 150 {
             return;
         }
         let mut times = vec![0.0; all.len()];
-        for drawn in problem
-            .solver()
+        for drawn in solver
             .seed(sketch.seed)
             .samples()
             .unwrap()
@@ -218,7 +224,7 @@ fn samples_pass_a_chi_square_test() {
             "{times:?}"
         );
     }
-    check(300, property as fn(_));
+    check(600, property as fn(_));
 }
 
 #[test]
