@@ -77,7 +77,21 @@ pub(crate) struct CheckpointFile {
 }
 
 impl CheckpointFile {
-    pub fn lock(path: &Path) -> Result<Self, CheckpointError> {
+    /// Claims the file, and reads any count in it, which must be for a problem of `row_count` rows.
+    pub fn open(
+        path: &Path,
+        problem: &Fingerprint,
+        part: Option<Part>,
+        row_count: usize,
+    ) -> Result<(Self, Option<Saved>), CheckpointError> {
+        let load = || Self::load(path, problem, part, row_count);
+        // Deleting a lock file would race with another process, so a refusal must come before it
+        // is made. A save replaces the file in one step, and so it is whole without the lock.
+        load()?;
+        Ok((Self::lock(path)?, load()?))
+    }
+
+    fn lock(path: &Path) -> Result<Self, CheckpointError> {
         let lock = File::options()
             .append(true)
             .create(true)
@@ -92,14 +106,13 @@ impl CheckpointFile {
         }
     }
 
-    /// Reads the saved count, if there is one, for a problem with `row_count` rows.
-    pub fn load(
-        &self,
+    fn load(
+        path: &Path,
         problem: &Fingerprint,
         part: Option<Part>,
         row_count: usize,
     ) -> Result<Option<Saved>, CheckpointError> {
-        let bytes = match fs::read(&self.path) {
+        let bytes = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             bytes => bytes?,
         };

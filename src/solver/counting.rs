@@ -121,14 +121,12 @@ impl Solver<'_> {
         }
 
         let problem = is_stored.then(|| self.fingerprint(&group));
-        let file = checkpoint
-            .as_ref()
-            .map(|(path, _)| CheckpointFile::lock(path))
-            .transpose()?;
+        let row_count = self.problem.row_count();
+        let (file, saved) = (checkpoint.as_ref().zip(problem.as_ref()))
+            .map(|((path, _), problem)| CheckpointFile::open(path, problem, part, row_count))
+            .transpose()?
+            .unzip();
         let stored = file.as_ref().zip(problem.as_ref());
-        let saved = stored
-            .map(|(file, problem)| file.load(problem, part, self.problem.row_count()))
-            .transpose()?;
         let save = |prefix: &[Decision], sweep, split: &Option<Fingerprint>, frontier| {
             let Some((file, problem)) = stored else {
                 return Ok(());

@@ -90,6 +90,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
         .with("cut", &good[..good.len() / 2])
         .with("edited", good.replace("92", "93"))
         .with("notes", "mine");
+    std::fs::remove_file(shell.path("c.lock")).unwrap();
     for (problem, file) in [
         ("queens 9", "c"),
         ("queens 8 --force a1", "c"),
@@ -103,6 +104,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
         let ran = shell.run(&format!("pavane count {problem} --checkpoint {file}"));
         assert!(!ran.refuses("checkpoint").stderr.contains("resuming"));
         assert_eq!(shell.read(file), before);
+        assert!(!shell.path(&format!("{file}.lock")).exists());
     }
 }
 
