@@ -53,20 +53,25 @@ impl Counter<'_> {
         if !job.recipe.shortcuts().layers || !root.decisions.is_empty() || job.is_finished() {
             return Ok(job);
         }
-        let layout = order::polished(&job.recipe.matrix, &pin.layout, self.watch)?;
-        let Some(stages) = Stages::new(&job.recipe.matrix, &layout) else {
+        let matrix = &job.recipe.matrix;
+        let Some(rough) = Stages::new(matrix, &pin.layout) else {
             return Ok(job);
         };
+        let polished = order::polished(matrix, &pin.layout, self.watch)?;
+        let stages = Stages::new(matrix, &polished).unwrap_or(rough);
         // The cache must give its memory up.
         let recipe = Recipe {
             pin: None,
             ..job.recipe.clone()
         };
         drop(job);
-        match self.count_in_layers(&recipe, stages) {
+        let (rule, (scout, _)) = (recipe.rule.as_deref())
+            .zip(recipe.scout())
+            .expect("a sweep under a rule forks");
+        match self.count_in_layers(rule, scout.taken(), stages) {
             Ok(count) => {
                 self.stats.layered = true;
-                let mut job = Job::new(recipe, []);
+                let mut job = Job::with_search(recipe, scout);
                 job.total = &count * &root.weight;
                 Ok(job)
             }
@@ -75,13 +80,12 @@ impl Counter<'_> {
         }
     }
 
-    fn count_in_layers(&mut self, recipe: &Recipe, stages: Stages) -> Result<Count, Halt> {
-        let (rule, (scout, _)) = recipe
-            .rule
-            .as_deref()
-            .zip(recipe.scout())
-            .expect("a sweep under a rule forks");
-        let taken = scout.taken();
+    fn count_in_layers(
+        &mut self,
+        rule: &dyn AnyRule,
+        taken: &[RowId],
+        stages: Stages,
+    ) -> Result<Count, Halt> {
         let mut layers = Layers {
             shards: (0..=stages.len()).map(|_| OnceLock::new()).collect(),
             stages,
