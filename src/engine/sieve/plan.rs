@@ -1,5 +1,7 @@
 //! Puts the rows of a subproblem in steps, and turns each into a move on states.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::field::{Demand, Field, VOID, Word};
@@ -98,6 +100,10 @@ pub(super) struct Plan {
     is_placed: Vec<bool>,
     /// For each quota, its rank in the order, or [`DONE`].
     ranks: Vec<u32>,
+    /// In the given order: the quotas that are done from the first on, and any that have come down
+    /// to one row. A scan of the ranks for each step would be quadratic on a long strip.
+    passed: usize,
+    lone: BinaryHeap<Reverse<usize>>,
 }
 
 impl Plan {
@@ -109,8 +115,7 @@ impl Plan {
         self.steps.clear();
         self.moves.clear();
         (self.free, self.used) = (!VOID, VOID);
-        while let Some(&least) = self.ranks.iter().min().filter(|&&least| least != DONE) {
-            let quota = self.ranks.iter().position(|&rank| rank == least)?;
+        while let Some(quota) = self.next_quota() {
             let Column { demand, end, .. } = self.columns[quota];
             let mut rows = (end - demand.rows) as usize..end as usize;
             if demand.room > 1 {
@@ -131,6 +136,20 @@ impl Plan {
             }
         }
         Some(())
+    }
+
+    /// The first of least rank, unless all are done.
+    #[inline(always)]
+    fn next_quota(&mut self) -> Option<usize> {
+        let ranks = &self.ranks;
+        if self.order != Order::Given {
+            let least = ranks.iter().min().filter(|&&least| least != DONE)?;
+            return ranks.iter().position(|rank| rank == least);
+        }
+        let is_open = |&quota: &usize| ranks[quota] != DONE;
+        self.passed = (self.passed..ranks.len()).find(is_open)?;
+        let mut lone = std::iter::from_fn(|| self.lone.pop().map(|Reverse(quota)| quota));
+        lone.find(is_open).or(Some(self.passed))
     }
 
     /// Finds what each column asks, and lists the rows of the quotas.
@@ -169,6 +188,8 @@ impl Plan {
 
         let (quotas, mut members) = (residual.quotas.len(), 0);
         self.ranks.clear();
+        self.lone.clear();
+        self.passed = 0;
         for (place, column) in self.columns.iter_mut().enumerate() {
             (column.waiting, column.end) = (column.demand.rows, members);
             if place < quotas {
@@ -257,6 +278,9 @@ impl Plan {
                 }
                 if let Some(rank) = self.ranks.get_mut(place) {
                     *rank = column.rank(self.order);
+                    if self.order == Order::Given && column.waiting == 1 {
+                        self.lone.push(Reverse(place));
+                    }
                 }
             }
             self.moves.push(next);
