@@ -6,7 +6,7 @@ pub(crate) mod distinct;
 mod graph;
 mod layers;
 mod number;
-mod order;
+pub(crate) mod order;
 mod pages;
 mod plan;
 pub(crate) mod probe;

@@ -3,6 +3,7 @@
 //! The plain search runs all along, in growing stages, and each shortcut gets a small share of
 //! the work done or foreseen. So a problem that has none loses little.
 
+use super::order::ORDER_WORK;
 use super::probe::Prober;
 use super::symmetry::{GRAPH_WORK, LARGE_GROUP, Splitter};
 use super::{Counter, order};
@@ -14,8 +15,7 @@ use crate::tuning::threshold;
 
 /// The share of the foreseen work that looking for a shortcut may take.
 const STAKE: f64 = 1.0 / threshold(25, 1) as f64;
-/// Modelled cycles to find an order, for each cell, and for one node of a sweep.
-const ORDER_WORK: f64 = threshold(400, 1) as f64;
+/// Modelled cycles for one node of a sweep.
 const SWEEP_NODE_WORK: f64 = threshold(300, 1) as f64;
 /// The other threads wait for the plan until the plain search has done this much.
 const LAST_STAGE: u64 = 100_000_000;

@@ -11,9 +11,12 @@ use std::collections::BinaryHeap;
 
 use crate::engine::{Matrix, Residual, RowsByColumn};
 use crate::run::Watch;
+use crate::tuning::threshold;
 use crate::{RowId, SearchError};
 use frontier::Frontier;
 
+/// Modelled cycles to [`find`] an order, for each cell.
+pub(crate) const ORDER_WORK: f64 = threshold(400, 1) as f64;
 /// Greedy sweeps to try. Each starts where the last ended, and so at a far end of the matrix.
 const GREEDY_SWEEPS: usize = 4;
 
