@@ -2,19 +2,23 @@
 //!
 //! Three searches take turns, and any of them may finish the proof. The prover looks below a
 //! ceiling that rises from the bound. The diver has no ceiling, so it finds solutions early. The
-//! plain search has no bound either, and wins where a bound is not worth its cost.
+//! plain search has no bound either, and wins where a bound is not worth its cost. Between turns, a
+//! sweep settles a problem whose frontier is narrow.
 
+mod chart;
 mod lane;
 mod pilot;
 mod podium;
 mod prices;
 mod root;
+mod sweeper;
 
 use lane::Lane;
 pub(crate) use lane::Track;
 pub(crate) use podium::Podium;
 pub(crate) use prices::Prices;
 use root::Root;
+use sweeper::Sweeper;
 
 use crate::linear::Price;
 use crate::run::Recipe;
@@ -42,6 +46,7 @@ pub(crate) fn optimize(
         track,
         stats,
         lanes: [None, None, None],
+        sweeper: Sweeper::Waiting,
         setup_work: SETUP_WORK * recipe.matrix.cell_count() as u64,
         width: FIRST_WIDTH,
         step: 0,
@@ -66,6 +71,7 @@ struct Race<'a> {
     track: &'a Track<'a>,
     stats: &'a mut Stats,
     lanes: [Option<Lane>; 3],
+    sweeper: Sweeper,
     /// The plain search waits for a turn as long as this, so that a huge matrix seldom needs one.
     setup_work: u64,
     /// Rows for each column in the diver's core.
@@ -88,6 +94,7 @@ impl Race<'_> {
         for _ in 0..ROOT_ROUNDS {
             watch.check()?;
             watch.report(Default::default);
+            self.try_sweep(self.root.work)?;
             if self.is_puzzle() {
                 self.give(Runner::Plain, (8 * self.root.work).max(FIRST_TURN))?;
             }
@@ -126,7 +133,16 @@ impl Race<'_> {
             } else if side_turn > self.setup_work {
                 self.give(Runner::Plain, side_turn)?;
             }
+            self.try_sweep(turn.saturating_mul(3))?;
             turn = turn.saturating_add(turn / 2);
+        }
+        Ok(())
+    }
+
+    fn try_sweep(&mut self, spent: u64) -> Result<(), SearchError> {
+        let Self { root, track, .. } = self;
+        if !track.podium.is_final() && self.sweeper.settles(root.recipe, spent, track)? {
+            (self.stats.swept, self.stats.layered) = (true, true);
         }
         Ok(())
     }

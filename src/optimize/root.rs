@@ -17,7 +17,7 @@ const CROWD: usize = 16;
 const LAP: usize = 8;
 
 pub(super) struct Root<'a> {
-    recipe: &'a Recipe,
+    pub recipe: &'a Recipe,
     podium: &'a Arc<Podium>,
     /// The rows that every solution has, and their price.
     taken: Vec<RowId>,

@@ -107,6 +107,10 @@ fn random_kind(rng: &mut Rng, variety: u8) -> ColumnKind {
 
 impl Sketch {
     pub fn problem(&self) -> Problem {
+        self.draft().build()
+    }
+
+    pub fn draft(&self) -> Draft {
         let mut draft = Draft::new();
         let colors = ["red", "blue"].map(|name| draft.color(name));
         for &kind in &self.columns {
@@ -119,7 +123,7 @@ impl Sketch {
             };
             draft.row(row.iter().map(entry)).unwrap();
         }
-        draft.build()
+        draft
     }
 
     /// Tries each row in and out, and gives up on a set only when a column is overfull.

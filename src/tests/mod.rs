@@ -5,6 +5,7 @@
 
 pub(crate) mod batches;
 mod cases;
+mod cheapest;
 mod counting;
 mod matrices;
 mod searching;

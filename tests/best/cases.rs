@@ -89,6 +89,23 @@ fn ties_are_not_enumerated() {
 }
 
 #[test]
+fn a_long_strip_is_swept() {
+    let mut draft = Draft::new();
+    let squares = Vec::from_iter((0..2001).map(|_| draft.column(ColumnKind::ONCE).unwrap()));
+    for pair in squares.windows(2) {
+        draft.row([pair[0]]).unwrap();
+        draft.row([pair[0], pair[1]]).unwrap();
+    }
+    let problem = draft.build();
+    let mut solver = problem.solver();
+    // The one single square has a thousand places.
+    let best = solver.fewest_rows(true).limit(1001).best().unwrap();
+    assert_eq!(costs(&best)[..1000], [Cost::from(1001); 1000]);
+    assert_eq!(costs(&best)[1000], Cost::from(1002));
+    assert!(solver.stats().to_string().contains("layer by layer"));
+}
+
+#[test]
 fn a_problem_with_no_solution_ends() {
     let problem = dominoes(6, &[0, 35]);
     let best = problem.solver().fewest_rows(true).best().unwrap();
