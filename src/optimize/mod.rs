@@ -106,14 +106,24 @@ impl Race<'_> {
         Ok(())
     }
 
-    /// If the relaxation has a whole optimum, this finds it without a bound at each node.
+    /// If the relaxation has a whole optimum, this finds it and its ties without a bound at each
+    /// node.
     fn try_hunch(&mut self) -> Result<(), SearchError> {
-        if !self.track.podium.is_final() {
-            let mut lane = self.root.hunch();
-            let dive = DIVE_WORK * lane.job.recipe.matrix.cell_count() as u64;
-            lane.run(dive + self.root.work / 8, self.track, self.stats)?;
-            lane.job.add_stats(self.stats);
+        let podium = self.track.podium;
+        if !podium.is_final() {
+            self.dive(self.root.hunch())?;
         }
+        let proved = podium.standings().proved_best();
+        if let Some(best) = proved.filter(|_| !podium.is_final()) {
+            self.dive(self.root.lane(best + 1, None))?;
+        }
+        Ok(())
+    }
+
+    fn dive(&mut self, mut lane: Lane) -> Result<(), SearchError> {
+        let dive = DIVE_WORK * lane.job.recipe.matrix.cell_count() as u64;
+        lane.run(dive + self.root.work / 8, self.track, self.stats)?;
+        lane.job.add_stats(self.stats);
         Ok(())
     }
 

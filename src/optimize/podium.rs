@@ -92,6 +92,11 @@ impl Standings {
         self.winners.first().map(|&(price, _)| price)
     }
 
+    /// The best price, if no solution is cheaper.
+    pub fn proved_best(&self) -> Option<Price> {
+        self.best().filter(|&best| best <= self.floor)
+    }
+
     /// A price that no solution is below.
     pub fn bound(&self) -> Option<Price> {
         let bound = self.floor.min(self.best().unwrap_or(Price::MAX));

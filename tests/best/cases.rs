@@ -89,6 +89,26 @@ fn ties_are_not_enumerated() {
 }
 
 #[test]
+fn ties_with_a_whole_optimum_take_one_dive() {
+    let mut draft = Draft::new();
+    for number in 0..50_000 {
+        let column = draft.column(ColumnKind::ONCE).unwrap();
+        for cost in [1, 1 + number % 4] {
+            let row = draft.row([column]).unwrap();
+            draft.set_cost(row, Cost::from(cost));
+        }
+    }
+    let problem = draft.build();
+    let mut solver = problem.solver();
+    assert_eq!(
+        costs(&solver.limit(3).best().unwrap()),
+        [Cost::from(50_000); 3]
+    );
+    // A quarter of the columns have a tie.
+    assert!(solver.stats().nodes() < 13_000, "{}", solver.stats());
+}
+
+#[test]
 fn a_long_strip_is_swept() {
     let mut draft = Draft::new();
     let squares = Vec::from_iter((0..2001).map(|_| draft.column(ColumnKind::ONCE).unwrap()));
