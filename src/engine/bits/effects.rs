@@ -7,9 +7,12 @@ use fearless_simd::{prelude::*, u32x16};
 
 use crate::engine::Matrix;
 use crate::engine::block::{Block, SHORT, insert, remove};
+use crate::tuning::threshold;
 
 /// The most memory for the effects of one table. Beyond it, rows share places.
 const MOST_BYTES: usize = 8 << 20;
+/// Beyond this much memory, a kept effect is further from the processor than its masks are.
+const NEAR_BYTES: usize = threshold(1 << 20, 500) as usize;
 const VACANT: u32 = u32::MAX;
 
 /// A cell as two masks: the rows in its column, and those of them that it excludes.
@@ -39,6 +42,7 @@ pub(super) struct Effects {
     /// It grows as places are first used, since fresh memory costs more than a short search.
     sets: Vec<Block>,
     completed: usize,
+    is_far: bool,
 }
 
 impl Effects {
@@ -48,6 +52,7 @@ impl Effects {
         self.starts.push(0);
         self.blocks = blocks;
         self.completed = 0;
+        self.is_far = is_far(rows, blocks);
         self.all_exclusive = matrix.is_exact();
         self.kept_open.clear();
         self.kept_open.resize(lanes as usize, false);
@@ -109,6 +114,26 @@ impl Effects {
         &self.sets[self.places[place].start as usize..][..self.blocks]
     }
 
+    /// `N` blocks of an effect. Those of a far table are worked out afresh, and may keep lanes open.
+    #[inline(always)]
+    pub fn part<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        (row, start): (usize, usize),
+        masks: &[Block],
+        first_lane: usize,
+    ) -> [u32x16<S>; N] {
+        if self.is_far {
+            return conflicts(simd, self.terms(row), &masks[start..], self.blocks);
+        }
+        let mut part = [u32x16::splat(simd, 0); N];
+        let effect = &self.of(simd, row, masks, first_lane)[start..][..N];
+        for (vector, block) in part.iter_mut().zip(effect) {
+            *vector = block.load(simd);
+        }
+        part
+    }
+
     /// Works out every effect, in a table with short states.
     #[inline(always)]
     pub fn complete<S: Simd>(&mut self, simd: S, masks: &[Block], first_lane: usize) {
@@ -163,6 +188,18 @@ impl Effects {
                 }
             },
         );
+    }
+}
+
+fn is_far(rows: usize, blocks: usize) -> bool {
+    rows * blocks * size_of::<Block>() > NEAR_BYTES
+}
+
+/// Modelled cycles to read one block of an effect, in a table of this size.
+pub(super) fn block_work(rows: usize, blocks: usize, cells: usize) -> u64 {
+    match is_far(rows, blocks) {
+        true => (1 + 2 * cells / rows) as u64,
+        false => 1,
     }
 }
 

@@ -36,7 +36,7 @@ impl<S: Simd> Subproblem for BitsOn<'_, S> {
         let table = &mut self.bits.tables[self.bits.top.table];
         let (state, rest) = self.bits.stack[self.bits.top.start..].split_at_mut(table.blocks);
         log.taken.push(table.rows[row]);
-        log.work += 12 + 2 * table.blocks as u64;
+        log.work += 12 + (1 + table.block_work) * table.blocks as u64;
         let first_lane = table.lane_bit(0);
         subtract(
             simd,

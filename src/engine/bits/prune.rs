@@ -207,11 +207,12 @@ fn revise<S: Simd, const N: usize>(
         let mut starved = true;
         for row in common(simd, state, mask, rows) {
             starved = false;
-            log.work += 5 + N as u64;
-            let effect = &table.effects.of(simd, row, &table.masks, first_lane)[chunk * N..][..N];
+            log.work += 5 + N as u64 * table.block_work;
+            let effects = &mut table.effects;
+            let effect = effects.part::<S, N>(simd, (row, chunk * N), &table.masks, first_lane);
             let mut any = u32x16::splat(simd, 0);
             for (doomed, effect) in doomed.iter_mut().zip(effect) {
-                *doomed &= effect.load(simd);
+                *doomed &= effect;
                 any |= *doomed;
             }
             if nonzero(any) == 0 {

@@ -1,5 +1,6 @@
 //! Moves a subproblem to a table of its own, where the dead rows and columns cost nothing.
 
+use super::effects::block_work;
 use super::{Bits, Table, state_blocks};
 use crate::engine::block::{LANES, Ones, contains, words};
 use crate::engine::{Log, Quota, Residual};
@@ -11,8 +12,8 @@ pub(super) fn build_work(cells: usize, blocks: usize) -> u64 {
 }
 
 /// Modelled cycles for one node.
-fn node_work(tiles: usize, groups: usize, blocks: usize) -> u64 {
-    (20 + tiles + 4 * groups + 6 * blocks) as u64
+fn node_work(tiles: usize, groups: usize, blocks: usize, block_work: u64) -> u64 {
+    (20 + tiles + 4 * groups) as u64 + (4 + 2 * block_work) * blocks as u64
 }
 
 /// A test that spares most nodes the trouble of measuring themselves.
@@ -35,14 +36,17 @@ impl Bits {
         let dense_tiles = groups * rows.div_ceil(32);
         let tiles =
             (dense_tiles * table.tile_count).div_ceil((table.spans.len() * table.row_words).max(1));
+        let cells = table.cell_count * rows / table.rows.len();
         let (old, new) = (
-            node_work(table.tile_count, table.spans.len(), table.blocks),
-            node_work(tiles, groups, blocks),
+            node_work(
+                table.tile_count,
+                table.spans.len(),
+                table.blocks,
+                table.block_work,
+            ),
+            node_work(tiles, groups, blocks, block_work(rows, blocks, cells)),
         );
-        let cost = build_work(
-            table.cell_count * rows / table.rows.len(),
-            open * blocks + dense_tiles,
-        );
+        let cost = build_work(cells, open * blocks + dense_tiles);
         // With a ledger, much less of the work is in proportion to the table.
         let expected = if table.ledger.blocks > 0 {
             expected / 3

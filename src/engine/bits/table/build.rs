@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Table, state_blocks};
-use crate::engine::bits::effects::Term;
-use crate::engine::block::{BLOCK_BITS, Block, LANES, insert, words, words_mut};
+use crate::engine::bits::effects::{Term, block_work};
+use crate::engine::block::{BLOCK_BITS, Block, LANES, SHORT, insert, words, words_mut};
 use crate::engine::{Matrix, Residual};
-use crate::tuning::IS_TINY;
+use crate::tuning::{IS_TINY, threshold};
 
 /// Maps columns and shades to their masks while a table is built.
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub(crate) struct Slots {
 }
 
 const UNASSIGNED: u32 = u32::MAX;
+/// Modelled cycles to count one lane by its reach, apart from reading that.
+const LANE_WORK: usize = threshold(8, 0) as usize;
 
 impl Slots {
     #[inline]
@@ -50,7 +52,9 @@ impl Table {
         }
         self.has_shades = matrix.shade_count() > 0;
         self.scatter(matrix, slots);
+        self.block_work = block_work(self.rows.len(), self.blocks, self.cell_count);
         self.cut_tiles();
+        self.find_reaches();
         self.choose_scan();
         self.find_counted_lanes(matrix);
         self.measure_frame();
@@ -173,10 +177,34 @@ impl Table {
         self.spans.clear();
         self.spans.extend((0..groups).map(|group| {
             let tiles = &self.tiles[group * self.row_words..][..self.row_words];
-            let in_use = |tile: &Block| tile.0 != [0; LANES];
-            tiles.iter().position(in_use).unwrap_or(0)
-                ..tiles.iter().rposition(in_use).map_or(0, |last| last + 1)
+            span_of(tiles, |tile| tile.0 != [0; LANES])
         }));
         self.tile_count = self.spans.iter().map(Range::len).sum();
     }
+
+    fn find_reaches(&mut self) {
+        self.reaches.clear();
+        let lanes = self.quotas.len();
+        // A flood counts by tiles, and it takes only short states.
+        if self.blocks <= SHORT && !IS_TINY || LANE_WORK * lanes >= self.tile_count {
+            return;
+        }
+        for mask in self.masks.chunks(self.blocks).take(lanes) {
+            let span = span_of(&words(mask)[..self.row_words], |&word| word != 0);
+            self.reaches
+                .push(span.start / LANES..span.end.div_ceil(LANES));
+        }
+        let work = self.reaches.iter().map(Range::len).sum::<usize>() + LANE_WORK * lanes;
+        if work < self.tile_count || IS_TINY && lanes % 2 == 0 {
+            self.tile_count = work;
+        } else {
+            self.reaches.clear();
+        }
+    }
+}
+
+/// From the first item that is `in_use` to the last.
+fn span_of<T>(items: &[T], in_use: impl Fn(&T) -> bool) -> Range<usize> {
+    let end = items.iter().rposition(&in_use).map_or(0, |last| last + 1);
+    items.iter().position(in_use).unwrap_or(0)..end
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::Table;
-use crate::engine::block::{Block, Ones, nonzero_words, words};
+use crate::engine::block::{Block, LANES, Ones, nonzero_words, words};
 
 impl Table {
     /// Modelled cycles to count every lane afresh.
@@ -12,7 +12,7 @@ impl Table {
         self.tile_count + 8 * self.spans.len()
     }
 
-    /// Sets `counts` to how many rows of `set` are in each lane, at least where `state` has any open.
+    /// Sets `counts` to how many rows of `set` are in each lane, at least in those open in `state`.
     #[inline(always)]
     pub fn count_all<S: Simd>(
         &self,
@@ -22,6 +22,14 @@ impl Table {
         counts: &mut [Block],
     ) {
         let (state, counts) = (words(state), &mut counts[..self.spans.len()]);
+        if !self.reaches.is_empty() {
+            for (group, counts) in counts.iter_mut().enumerate() {
+                for place in Ones(self.open_lanes(state, group).into()) {
+                    counts.0[place] = self.count_reach(simd, group * LANES + place, set);
+                }
+            }
+            return;
+        }
         if self.row_words > 64 || self.spans.len() <= 2 {
             for (group, counts) in counts.iter_mut().enumerate() {
                 if self.spans.len() <= 2 || self.open_lanes(state, group) != 0 {
@@ -50,6 +58,16 @@ impl Table {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn count_reach<S: Simd>(&self, simd: S, lane: usize, set: &[Block]) -> u32 {
+        let (mask, mut counts) = (self.mask(lane), u32x16::splat(simd, 0));
+        for place in self.reaches[lane].clone() {
+            let rows = set[place].load(simd) & self.row_bits(simd, place);
+            counts += (mask[place].load(simd) & rows).count_ones();
+        }
+        counts.reduce_sum()
     }
 
     /// For each of several sets of rows, how many of them are in each lane of `group`.

@@ -44,7 +44,10 @@ pub(super) struct Table {
     pub tiles: Vec<Block>,
     /// For each group, the words outside which its tiles are empty.
     pub spans: Vec<Range<usize>>,
-    /// The tiles within the spans.
+    /// For each lane, the blocks of its mask that have rows. Empty unless reading those is quicker
+    /// than reading the tiles, as where each lane's rows lie together.
+    reaches: Vec<Range<usize>>,
+    /// The tiles within the spans, or as many as would take the time of the reaches.
     pub tile_count: usize,
     pub cell_count: usize,
     has_shades: bool,
@@ -54,6 +57,8 @@ pub(super) struct Table {
     /// Whether a state is one block, and the lanes are few enough for a `u64`.
     pub is_narrow: bool,
     pub effects: Effects,
+    /// Modelled cycles to read one block of an effect.
+    pub block_work: u64,
     /// For each group, room - need. It is empty unless a lane is [counted](needs).
     pub spare: Vec<Block>,
     bumps: Bumps,
