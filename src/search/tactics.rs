@@ -33,7 +33,8 @@ impl Driver {
                 let size = engine.size();
                 Scope {
                     is_guided: self.guide.is_some(),
-                    is_plain: self.referee.is_none() && engine.can_flood(),
+                    has_rule: self.referee.is_some(),
+                    can_flood: engine.can_flood(),
                     sieve_plan: self.sieve.plan_work(size),
                     least_swarm: self.swarm.least_work(size.0),
                     keeps_solutions,

@@ -18,6 +18,19 @@ pub(crate) struct BitsOn<'a, S> {
     pub is_eager: bool,
 }
 
+impl<S: Simd> BitsOn<'_, S> {
+    /// The live rows and open lanes.
+    #[inline(always)]
+    fn ones(&self) -> u32 {
+        let mut ones = u32x16::splat(self.simd, 0);
+        for block in self.bits.state() {
+            keep_rolled();
+            ones += block.load(self.simd).count_ones();
+        }
+        ones.reduce_sum()
+    }
+}
+
 impl<S: Simd> Subproblem for BitsOn<'_, S> {
     #[inline(always)]
     fn save(&mut self) -> Mark {
@@ -130,19 +143,16 @@ impl<S: Simd> Subproblem for BitsOn<'_, S> {
     fn size(&self) -> (usize, usize) {
         let rows = &words(self.bits.state())[..self.bits.table().row_words];
         let rows = rows.iter().map(|word| word.count_ones()).sum::<u32>();
-        (rows as usize, (self.bulk() - rows) as usize)
+        (rows as usize, (self.ones() - rows) as usize)
     }
 
     const HAS_TACTICS: bool = true;
 
     #[inline(always)]
     fn bulk(&self) -> u32 {
-        let mut ones = u32x16::splat(self.simd, 0);
-        for block in self.bits.state() {
-            keep_rolled();
-            ones += block.load(self.simd).count_ones();
-        }
-        ones.reduce_sum()
+        // Idle lanes stay open to the end, so they say nothing of what is left.
+        let idle = self.bits.table().idle_lanes as u32;
+        self.ones().saturating_sub(idle).max(1)
     }
 
     #[inline(always)]

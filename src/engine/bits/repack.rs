@@ -53,7 +53,7 @@ impl Bits {
         } else {
             expected
         };
-        let pays = 10 * rows < 9 * table.rows.len() || 10 * open < 9 * table.quotas.len();
+        let pays = 10 * rows < 9 * table.rows.len() || 10 * open < 9 * table.open_at_first;
         let pays = pays && 5 * new <= 4 * old && expected / old * (old - new) >= 2 * cost;
         // Unit tests repack whenever a third of the rows are gone.
         if !(pays || IS_TINY && 3 * rows < 2 * table.rows.len()) {
@@ -83,17 +83,17 @@ impl Bits {
         }
         for (lane, &quota) in table.quotas.iter().enumerate() {
             let is_open = contains(state, table.lane_bit(lane));
-            let has_rows = || {
-                words(table.mask(lane))
-                    .iter()
-                    .zip(live)
-                    .any(|(mask, live)| mask & live != 0)
+            let can_overfill = |room| {
+                let rows = words(table.mask(lane)).iter().zip(live);
+                rows.map(|(mask, live)| (mask & live).count_ones())
+                    .sum::<u32>()
+                    > room
             };
             if table.effects.keeps_open(lane) {
                 let need = words(self.needs())[lane];
                 let room = need.wrapping_add(words(&table.spare)[lane]);
                 let need = (need as i32).max(0) as u32;
-                if need > 0 || has_rows() {
+                if need > 0 || can_overfill(room) {
                     residual.quotas.push(Quota {
                         need,
                         room,
@@ -102,7 +102,8 @@ impl Bits {
                 }
             } else if is_open {
                 residual.quotas.push(quota);
-            } else if quota.room == 1 && !self.matrix.is_exclusive(quota.column) && has_rows() {
+            } else if quota.room == 1 && !self.matrix.is_exclusive(quota.column) && can_overfill(1)
+            {
                 residual.quotas.push(Quota { need: 0, ..quota });
             }
         }

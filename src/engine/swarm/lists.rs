@@ -71,6 +71,17 @@ impl Lists {
         }
     }
 
+    /// As [`Self::each`], for a visitor too large to be worth unrolling. No list may be empty.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = &self.items[..];
+        self.runs.iter().flat_map(move |run| {
+            let items;
+            (items, rest) = rest.split_at(run.length * run.count);
+            items.chunks_exact(run.length)
+        })
+    }
+
     /// Lists, for each number below `numbers`, where it is in `all`, numbered as one.
     pub fn invert(&mut self, all: &[&Self], numbers: usize) {
         self.clear();

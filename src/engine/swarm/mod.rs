@@ -4,6 +4,7 @@
 //! over the cells. That suits a sparse matrix, whose passes are short and whose chains of forced
 //! rows are long. Every node and solution is still reached: none are merged.
 
+mod abacus;
 mod lists;
 mod net;
 mod planes;
@@ -57,14 +58,15 @@ impl Swarm {
         (IDLE_ROUNDS * (6 * cells + 20 * rows)) as u64
     }
 
-    /// Counts the solutions of a subproblem with no bounds, unless the work is over budget.
+    /// Counts the solutions of a subproblem, unless its bounds are too large or the work is over budget.
     #[inline(never)]
     pub fn run(&mut self, residual: &Residual, batch: &mut Batch) -> Option<u64> {
-        self.net.build(&self.matrix, residual);
-        self.planes.start(&self.net);
-        self.waiting.start(residual.rows.len());
-        batch.idle = 2000 + 70 * self.net.bars_of.item_count() as u64;
+        let built = self.net.build(&self.matrix, residual);
+        batch.idle = 2000 + 70 * self.net.cell_count() as u64;
         batch.log.work += batch.idle;
+        built?;
+        self.planes.start(&self.net);
+        self.waiting.start(self.planes.live.len());
         dispatch!(self.level, simd => self.search(simd, residual, batch))
     }
 

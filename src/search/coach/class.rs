@@ -199,10 +199,10 @@ impl Class {
                     && !self.dwarfs_pruning((PRUNE_IS_CHEAP.0 + 3.0 * duels).min(PRUNE_IS_CHEAP.1))
             }
             Tactic::Prune => true,
-            Tactic::Flood => scope.is_plain && is_within(1),
+            Tactic::Flood => !scope.has_rule && scope.can_flood && is_within(1),
             Tactic::Sieve => is_within(if IS_TINY { 1 } else { scope.sieve_plan }),
             Tactic::Swarm => {
-                scope.is_plain && is_within(if IS_TINY { 1 } else { scope.least_swarm })
+                !scope.has_rule && is_within(if IS_TINY { 1 } else { scope.least_swarm })
             }
         }
     }

@@ -6,8 +6,9 @@ use super::play::Tactic;
 pub(crate) struct Scope {
     /// A guide follows the search, so it must see each node, and only once.
     pub is_guided: bool,
-    /// Whether there are no bounds and no rule, as a flood and a swarm need.
-    pub is_plain: bool,
+    /// A flood and a swarm cannot follow a rule.
+    pub has_rule: bool,
+    pub can_flood: bool,
     /// The work of planning a sieve.
     pub sieve_plan: u64,
     /// The work of even a small swarm.

@@ -57,6 +57,10 @@ impl Table {
         self.find_reaches();
         self.choose_scan();
         self.find_counted_lanes(matrix);
+        let needs = || self.quotas.iter().map(|quota| quota.need).enumerate();
+        let is_idle = |&(lane, need): &_| need == 0 && self.effects.keeps_open(lane);
+        self.idle_lanes = needs().filter(is_idle).count();
+        self.open_at_first = needs().filter(|&(_, need)| need > 0).count() + self.idle_lanes;
         self.measure_frame();
     }
 

@@ -30,6 +30,9 @@ pub(super) struct Table {
     pub places: Vec<u32>,
     /// The lanes, as they were when the table was built.
     pub quotas: Vec<Quota>,
+    /// How many of them start open, and how many of those only because they could be overfilled.
+    pub open_at_first: usize,
+    pub idle_lanes: usize,
     /// The length of a state.
     pub blocks: usize,
     /// The words of a state that hold rows.
