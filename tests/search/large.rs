@@ -38,6 +38,35 @@ fn every_engine_agrees_with_links_on_tables_of_every_width() {
     }
 }
 
+/// Four colors for the numbers from 1, with no x + y = z in one color. Most columns soon limit
+/// nothing, and a table that kept them would seem worth repacking for ever.
+#[test]
+fn columns_that_have_run_out_of_rows_do_not_stall_a_search() {
+    let (numbers, wanted) = (30, 100_000);
+    let mut builder = Problem::builder();
+    let mut sums = Vec::new();
+    for (x, y) in (1..numbers).flat_map(|x| (x..=numbers - x).map(move |y| (x, y))) {
+        let max = Some(if x == y { 1 } else { 2 });
+        for color in 1..=4 {
+            builder.bounded([(color, x, y)], Bounds { min: 0, max });
+        }
+        sums.push((x, y));
+    }
+    for (number, color) in (1..=numbers).flat_map(|n| (1..=4).map(move |color| (n, color))) {
+        let own = sums
+            .iter()
+            .filter(|&&(x, y)| [x, y, x + y].contains(&number));
+        builder.row(own.map(|&(x, y)| (color, x, y)).chain([(0, number, 0)]));
+    }
+    let problem = builder.build().unwrap();
+    let mut solver = problem.solver();
+    let total = solver
+        .limit(wanted)
+        .timeout(Duration::from_secs(60))
+        .count();
+    assert_eq!(total.unwrap().count, wanted);
+}
+
 #[test]
 fn each_visited_solution_is_right_and_new() {
     let problem = queens(11);

@@ -158,7 +158,7 @@ impl Class {
         });
         let rival = match champion.tactic {
             Tactic::Sieve if self.is_on_trial => Tactic::Prune,
-            _ if self.is_new_to_swarms(scope, book) => Tactic::Swarm,
+            _ if let Some(rival) = self.untried_rival(scope, book) => rival,
             _ => due.rev().max_by_key(|&rival| waited(rival))?,
         };
         self.is_on_trial = false;
@@ -172,16 +172,22 @@ impl Class {
 
     /// Whether a duel is due that must not wait for the budget.
     pub fn is_urgent(&self, scope: &Scope, book: &Book) -> bool {
-        self.is_on_trial || self.is_new_to_swarms(scope, book)
+        self.is_on_trial || self.untried_rival(scope, book).is_some()
     }
 
     /// A swarm can win by far, but only on subtrees so large that duels on small ones would keep
-    /// it waiting.
-    fn is_new_to_swarms(&self, scope: &Scope, book: &Book) -> bool {
-        self.champion.tactic != Tactic::Swarm && self.allows(Tactic::Swarm, scope, book) && {
-            let score = book.score(self.number(), self.champion.tactic, Tactic::Swarm);
-            score.duels < HARDLY_TRIED && score.saving >= -HEAVY_LOSS * score.duels
-        }
+    /// it waiting. If it wins, a sieve may yet beat it by as far.
+    fn untried_rival(&self, scope: &Scope, book: &Book) -> Option<Tactic> {
+        let rival = match self.champion.tactic {
+            Tactic::Swarm => Tactic::Sieve,
+            _ => Tactic::Swarm,
+        };
+        self.allows(rival, scope, book)
+            .then_some(rival)
+            .filter(|&rival| {
+                let score = book.score(self.number(), self.champion.tactic, rival);
+                score.duels < HARDLY_TRIED && score.saving >= -HEAVY_LOSS * score.duels
+            })
     }
 
     fn number(&self) -> usize {
