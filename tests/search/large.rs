@@ -44,11 +44,12 @@ fn every_engine_agrees_with_links_on_tables_of_every_width() {
 fn columns_that_have_run_out_of_rows_do_not_stall_a_search() {
     let (numbers, wanted) = (30, 100_000);
     let mut builder = Problem::builder();
+    builder.primary((1..=numbers).map(|number| (0, number, 0)));
     let mut sums = Vec::new();
     for (x, y) in (1..numbers).flat_map(|x| (x..=numbers - x).map(move |y| (x, y))) {
-        let max = Some(if x == y { 1 } else { 2 });
+        let most = if x == y { 1 } else { 2 };
         for color in 1..=4 {
-            builder.bounded([(color, x, y)], Bounds { min: 0, max });
+            builder.bounded([(color, x, y)], ..=most);
         }
         sums.push((x, y));
     }
