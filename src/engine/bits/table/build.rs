@@ -1,5 +1,6 @@
 //! Builds a table from a residual, in time linear in its cells and its masks.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use super::{Table, state_blocks};
@@ -107,10 +108,20 @@ impl Table {
         let lanes = slots.assign(no_shade);
         self.effects
             .clear(self.rows.len(), self.blocks, lanes, matrix);
+        // In a short loop of their own, the waits for the rows of a large matrix overlap.
         self.cell_count = 0;
         for (place, &row) in self.rows.iter().enumerate() {
+            let cells = matrix.cells(row);
             self.places[row.index()] = place as u32;
-            self.cell_count += matrix.cells(row).len();
+            self.cell_count += cells.len();
+            black_box(
+                cells
+                    .first()
+                    .zip(cells.last())
+                    .map(|(first, last)| first.column ^ last.column),
+            );
+        }
+        for &row in &self.rows {
             self.effects.add_row(matrix.cells(row).iter().map(|cell| {
                 let column = slots.assign(cell.column);
                 let exclusive = match self.quotas.get(column as usize) {
