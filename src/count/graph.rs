@@ -1,7 +1,8 @@
 //! A matrix as a coloured graph, whose automorphisms are those of the matrix.
 //!
 //! There is a vertex for each row, column and shade, in that order. A row is joined to its
-//! uncolored columns and to its shades, and a shade to its column.
+//! uncolored columns and to its shades, and a shade to its column. Equal rows are *twins*, as are
+//! equal columns, and share a vertex: the library would take long to find that they can be swapped.
 
 use std::hash::BuildHasher;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use canonaut::structs::{SparseCanonautManager, SparseGraph};
 use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashMapExt};
 
 use super::components::DisjointSets;
 use crate::engine::Matrix;
@@ -24,17 +26,22 @@ const STACK_PER_VERTEX: usize = 1024;
 pub(super) struct Graph {
     edges: SparseGraph,
     colours: Vec<u32>,
-    /// For each colour, what the vertex is: the need and room of a column, or neither.
-    meanings: Vec<(u32, u32)>,
+    /// For each colour, what its vertices are and how many twins each stands for.
+    meanings: Vec<(Kind, u32)>,
+    /// The vertex of each row, column and shade.
+    vertex_of: Vec<u32>,
 }
 
-const ROW: (u32, u32) = (u32::MAX, 0);
-const SHADE: (u32, u32) = (u32::MAX, 1);
+/// The need and room of a column, or neither.
+type Kind = (u32, u32);
+
+const ROW: Kind = (u32::MAX, 0);
+const SHADE: Kind = (u32::MAX, 1);
 
 pub(super) struct Symmetries {
-    /// The least vertex in each vertex's orbit.
+    /// For each row, column and shade, the first in its orbit.
     pub orbits: Vec<u32>,
-    /// The order of the group, as the library reports it. Only plans rest on it.
+    /// The order of the group, without swaps of twin columns, which move no row. Only plans rest on it.
     pub order: f64,
     /// If it was asked for, the graph under a canonical numbering. Equal forms mean isomorphic
     /// matrices whatever the numbering was, so this too needs no trust.
@@ -45,57 +52,58 @@ pub(super) struct Symmetries {
 
 impl Graph {
     pub fn new(matrix: &Matrix) -> Self {
-        let (first_column, first_shade) = (
-            matrix.row_count(),
-            matrix.row_count() + matrix.column_count(),
-        );
-        let mut edges = Vec::with_capacity(matrix.cell_count());
-        let mut sizes = vec![0; matrix.column_count()];
-        for row in 0..matrix.row_count() {
-            for cell in matrix.cells(RowId::new(row as u32)) {
-                let (column, shade) = (
-                    first_column + cell.column as usize,
-                    first_shade + cell.shade as usize - 1,
-                );
-                sizes[cell.column as usize] += 1;
-                if cell.shade == 0 {
-                    edges.push((row, column));
-                } else {
-                    edges.extend([(row, shade), (shade, column)]);
-                }
-            }
+        let (kinds, mut pairs) = kinds_and_pairs(matrix);
+        let mut edges = joined(kinds.len(), &pairs);
+        let mut vertices = HashMap::with_capacity(kinds.len());
+        let (mut twins, mut vertex_of) = (Vec::new(), Vec::with_capacity(kinds.len()));
+        let mut is_first = Vec::with_capacity(kinds.len());
+        for (member, &kind) in kinds.iter().enumerate() {
+            let key = (kind, edges.neighbors(member));
+            let vertex = *vertices.entry(key).or_insert_with(|| {
+                twins.push((kind, 0));
+                twins.len() - 1
+            });
+            twins[vertex].1 += 1;
+            is_first.push(twins[vertex].1 == 1);
+            vertex_of.push(vertex as u32);
         }
-        let mut kinds = vec![ROW; first_column];
-        kinds.extend(
-            matrix
-                .quotas()
-                .iter()
-                .zip(&sizes)
-                .map(|(quota, &size)| (quota.need, quota.room.min(size))),
-        );
-        kinds.resize(first_shade, (0, 1));
-        kinds.resize(first_shade + matrix.shade_count(), SHADE);
-        let mut meanings = kinds.clone();
+        if twins.len() < kinds.len() {
+            pairs.retain(|pair| pair.iter().all(|&end| is_first[end as usize]));
+            for end in pairs.as_flattened_mut() {
+                *end = vertex_of[*end as usize];
+            }
+            edges = joined(twins.len(), &pairs);
+        }
+        let mut meanings = twins.clone();
         meanings.sort_unstable();
         meanings.dedup();
-        let colours = kinds
+        let colours = twins
             .iter()
-            .map(|kind| meanings.partition_point(|other| other < kind) as u32)
+            .map(|meaning| meanings.partition_point(|other| other < meaning) as u32)
             .collect();
         Self {
-            edges: SparseGraph::from_edges(kinds.len(), &edges),
+            edges,
             colours,
             meanings,
+            vertex_of,
         }
     }
 
-    fn neighbours(&self, vertex: usize) -> &[u32] {
-        &self.edges.adjacency_list[self.edges.edge_indices[vertex]..]
-            [..self.edges.vertex_out_degrees[vertex] as usize]
+    /// The ways to permute twin rows among themselves.
+    pub fn twin_order(&self) -> f64 {
+        let meanings = self
+            .colours
+            .iter()
+            .map(|&colour| self.meanings[colour as usize]);
+        meanings
+            .filter(|&(kind, _)| kind == ROW)
+            .flat_map(|(_, twins)| 2..=twins)
+            .map(f64::from)
+            .product()
     }
 
     /// The size of the largest set of vertices that look alike from a few steps away. It is 1 if
-    /// there is no symmetry, and it bounds the first fork of the search for one.
+    /// only twins are symmetric, and it bounds the first fork of the search for one.
     pub fn largest_class(&self) -> usize {
         let mut labels: Vec<u64> = self
             .colours
@@ -104,7 +112,8 @@ impl Graph {
             .collect();
         for _ in 0..4 {
             let around = |vertex| {
-                self.neighbours(vertex)
+                self.edges
+                    .neighbors(vertex)
                     .iter()
                     .fold(0u64, |sum, &other| sum.wrapping_add(labels[other as usize]))
             };
@@ -151,15 +160,16 @@ impl Graph {
                     .for_each(|(vertex, &image)| orbits.join(vertex, image));
             }
         });
+        let mut firsts = vec![None; vertices];
+        let factors = manager.group_order_factors().iter().copied().map(f64::from);
         Symmetries {
-            orbits: (0..vertices as u32)
-                .map(|vertex| orbits.find(vertex))
+            orbits: (0..)
+                .zip(&self.vertex_of)
+                .map(|(member, &vertex)| {
+                    *firsts[orbits.find(vertex) as usize].get_or_insert(member)
+                })
                 .collect(),
-            order: manager
-                .group_order_factors()
-                .iter()
-                .map(|&factor| f64::from(factor))
-                .product(),
+            order: factors.product::<f64>() * self.twin_order(),
             form: with_form
                 .then(|| self.renumbered(manager.labeling()))
                 .flatten(),
@@ -175,8 +185,10 @@ impl Graph {
                 .enumerate()
                 .filter(|&(vertex, &image)| vertex != image as usize)
                 .all(|(vertex, &image)| {
-                    let (before, after) =
-                        (self.neighbours(vertex), self.neighbours(image as usize));
+                    let (before, after) = (
+                        self.edges.neighbors(vertex),
+                        self.edges.neighbors(image as usize),
+                    );
                     after
                         .iter()
                         .for_each(|&other| marks[other as usize] = vertex);
@@ -201,12 +213,17 @@ impl Graph {
     fn renumbered(&self, order: &[u32]) -> Option<Vec<u32>> {
         let numbers = self.inverse(order)?;
         let mut form = vec![self.meanings.len() as u32];
-        form.extend(self.meanings.iter().flat_map(|&(need, room)| [need, room]));
+        form.extend(
+            self.meanings
+                .iter()
+                .flat_map(|&((need, room), twins)| [need, room, twins]),
+        );
         for (number, &vertex) in (0..).zip(order) {
             form.push(u32::MAX - self.colours[vertex as usize]);
             let start = form.len();
             let neighbours = self
-                .neighbours(vertex as usize)
+                .edges
+                .neighbors(vertex as usize)
                 .iter()
                 .map(|&other| numbers[other as usize]);
             form.extend(neighbours.filter(|&other| other < number));
@@ -214,4 +231,52 @@ impl Graph {
         }
         Some(form)
     }
+}
+
+/// What each row, column and shade is, and which of them are joined. No pair comes twice.
+fn kinds_and_pairs(matrix: &Matrix) -> (Vec<Kind>, Vec<[u32; 2]>) {
+    let first_column = matrix.row_count() as u32;
+    let first_shade = first_column + matrix.column_count() as u32;
+    let mut pairs = Vec::with_capacity(matrix.cell_count() + matrix.shade_count());
+    let mut sizes = vec![0; matrix.column_count()];
+    let mut is_joined = vec![false; matrix.shade_count() + 1];
+    for row in 0..first_column {
+        for cell in matrix.cells(RowId::new(row)) {
+            let (column, shade) = (first_column + cell.column, first_shade + cell.shade - 1);
+            sizes[cell.column as usize] += 1;
+            pairs.push([row, if cell.shade == 0 { column } else { shade }]);
+            if cell.shade != 0 && !std::mem::replace(&mut is_joined[cell.shade as usize], true) {
+                pairs.push([shade, column]);
+            }
+        }
+    }
+    let mut kinds = vec![ROW; first_column as usize];
+    let quotas = matrix.quotas().iter().zip(sizes);
+    kinds.extend(quotas.map(|(quota, size)| (quota.need, quota.room.min(size))));
+    kinds.resize(first_shade as usize, (0, 1));
+    kinds.resize(first_shade as usize + matrix.shade_count(), SHADE);
+    (kinds, pairs)
+}
+
+/// As [`SparseGraph::from_edges`], which spends most of its time on sorting all the edges at once.
+fn joined(vertices: usize, pairs: &[[u32; 2]]) -> SparseGraph {
+    let mut graph = SparseGraph::new(vertices);
+    for &end in pairs.as_flattened() {
+        graph.vertex_out_degrees[end as usize] += 1;
+    }
+    for (start, &degree) in graph.edge_indices.iter_mut().zip(&graph.vertex_out_degrees) {
+        graph.number_of_directed_edges += degree as usize;
+        *start = graph.number_of_directed_edges;
+    }
+    graph.adjacency_list = vec![0; graph.number_of_directed_edges];
+    for &[left, right] in pairs.iter().rev() {
+        for (from, to) in [(left, right), (right, left)] {
+            graph.edge_indices[from as usize] -= 1;
+            graph.adjacency_list[graph.edge_indices[from as usize]] = to;
+        }
+    }
+    for (&start, &degree) in graph.edge_indices.iter().zip(&graph.vertex_out_degrees) {
+        graph.adjacency_list[start..][..degree as usize].sort_unstable();
+    }
+    graph
 }

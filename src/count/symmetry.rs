@@ -118,7 +118,8 @@ impl Splitter<'_> {
             // The search may try each vertex of a class before it finds that none are equivalent.
             let is_hopeful = !is_root || {
                 let class = graph.largest_class();
-                class > 1 && class as f64 * cells <= 100.0 * self.budget
+                (class > 1 || graph.twin_order() > 1.0)
+                    && class as f64 * cells <= 100.0 * self.budget
             };
             let Some(symmetries) = is_hopeful
                 .then(|| graph.symmetries(with_form, self.watch))
