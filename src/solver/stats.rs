@@ -71,6 +71,8 @@ impl fmt::Display for Stats {
         if self.symmetric_branches > 0 {
             let order = if self.symmetries < 1e12 {
                 format!("{}", self.symmetries)
+            } else if self.symmetries.is_infinite() {
+                "over 1e308".to_owned()
             } else {
                 format!("{:.2e}", self.symmetries)
             };
