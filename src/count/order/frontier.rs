@@ -97,7 +97,7 @@ impl<'a> Frontier<'a> {
 }
 
 /// The ways to choose from 1 to `most` out of `count`.
-fn subsets(count: u32, most: u32) -> f64 {
+pub(super) fn subsets(count: u32, most: u32) -> f64 {
     let (mut ways, mut sum) = (1.0, 0.0);
     for size in 1..=count.min(most) {
         ways *= f64::from(count + 1 - size) / f64::from(size);

@@ -13,7 +13,7 @@ use crate::engine::{Matrix, Residual, RowsByColumn};
 use crate::run::Watch;
 use crate::tuning::threshold;
 use crate::{RowId, SearchError};
-use frontier::Frontier;
+use frontier::{Frontier, subsets};
 
 /// Modelled cycles to [`find`] an order, for each cell.
 pub(crate) const ORDER_WORK: f64 = threshold(400, 1) as f64;
@@ -66,7 +66,7 @@ pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
     let (most_nodes, order) = best;
     Sweep {
         layout: incidence.layout(residual, &order),
-        most_nodes,
+        most_nodes: most_nodes.min(incidence.most_nodes_by_rows(&order)),
     }
 }
 
@@ -144,12 +144,34 @@ impl Incidence {
         nodes
     }
 
+    /// Another bound, from the subsets of the rows that reach across each step. It is the lesser
+    /// where a few long rows make the frontier wide.
+    fn most_nodes_by_rows(&self, order: &[u32]) -> f64 {
+        let mut settled = vec![0; self.matrix.row_count()];
+        let (mut across, mut nodes) = (0, 0.0);
+        for &column in order {
+            let (states, mut unseen) = (2f64.powi(across), 0);
+            for &row in self.rows_of.get(column) {
+                let settled = &mut settled[row.index()];
+                *settled += 1;
+                unseen += u32::from(*settled == 1);
+                across -= i32::from(*settled == self.matrix.cells(row).len());
+            }
+            across += unseen as i32;
+            if unseen > 0 {
+                nodes += states * subsets(unseen, self.matrix.quotas()[column as usize].room);
+            }
+        }
+        nodes
+    }
+
     /// Takes next the frontier column that has been there longest or, if `thrifty`, the one that
     /// has the fewest rows unseen. Hubs come last.
     fn greedy(&self, start: u32, thrifty: bool) -> Vec<u32> {
         let mut seen = vec![false; self.matrix.row_count()];
-        let mut unseen: Vec<_> = self.rows_of.sizes().collect();
-        let mut arrival = vec![usize::MAX; unseen.len()];
+        let mut unseen: Vec<_> = self.rows_of.sizes().map(|size| size as u32).collect();
+        let mut arrival = vec![u32::MAX; unseen.len()];
+        let mut is_touched = vec![false; unseen.len()];
         let mut is_placed = vec![false; unseen.len()];
         let (mut order, mut frontier, mut touched) = (Vec::new(), BinaryHeap::new(), Vec::new());
         let mut starts = std::iter::once(start).chain(0..self.quotas as u32);
@@ -167,13 +189,14 @@ impl Incidence {
             }
             self.spread(column, &mut seen, |other| {
                 unseen[other as usize] -= 1;
-                touched.push(other);
+                if !std::mem::replace(&mut is_touched[other as usize], true) {
+                    touched.push(other);
+                }
             });
-            touched.sort_unstable();
-            touched.dedup();
             step += 1;
             for other in touched.drain(..) {
                 let place = other as usize;
+                is_touched[place] = false;
                 arrival[place] = arrival[place].min(step);
                 let (first, second) = if thrifty {
                     (unseen[place], arrival[place])
