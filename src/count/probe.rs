@@ -11,6 +11,9 @@ use crate::SearchError;
 use crate::run::{Recipe, Watch};
 use crate::search::{Care, Decision, Node, Pause, Search};
 
+/// Modelled cycles to list a row of a fork or to repeat a decision. The search counts neither.
+const ITEM_WORK: u64 = 4;
+
 /// A mean over random probes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Approximation {
@@ -54,6 +57,8 @@ pub(crate) struct Prober<'a> {
     /// The depth at which to try that first, learnt from earlier probes.
     depth: usize,
     path: Vec<Decision>,
+    /// The rows listed and the decisions repeated so far.
+    items: u64,
 }
 
 impl<'a> Prober<'a> {
@@ -67,6 +72,7 @@ impl<'a> Prober<'a> {
             subtree_work: 10_000,
             depth: usize::MAX,
             path: Vec::new(),
+            items: 0,
         }
     }
 
@@ -77,11 +83,15 @@ impl<'a> Prober<'a> {
         budget: u64,
         watch: &Watch,
     ) -> Result<f64, SearchError> {
-        let (until, mut work) = (self.search.work() + budget, Mean::default());
-        while work.count == 0.0 || self.search.work() < until {
+        let (until, mut work) = (self.spent() + budget, Mean::default());
+        while work.count == 0.0 || self.spent() < until {
             work.add(self.probe(decisions, watch)?.work);
         }
         Ok(work.mean)
+    }
+
+    fn spent(&self) -> u64 {
+        self.search.work() + ITEM_WORK * self.items
     }
 
     pub fn estimate(mut self, duration: Duration, watch: &Watch) -> Result<Estimate, SearchError> {
@@ -122,10 +132,15 @@ impl<'a> Prober<'a> {
         })
     }
 
+    fn begin(&mut self) {
+        self.recipe.begin(self.search, &self.path);
+        self.items += (self.recipe.prefix.len() + self.path.len()) as u64;
+    }
+
     fn probe(&mut self, decisions: &[Decision], watch: &Watch) -> Result<Reading, SearchError> {
         self.path.clear();
         self.path.extend(decisions);
-        self.recipe.begin(self.search, &self.path);
+        self.begin();
         let (mut reading, mut weight, mut depth) = (Reading::default(), 1.0, 0);
         let (mut next_try, mut stride) = (self.depth, 1);
         loop {
@@ -141,11 +156,12 @@ impl<'a> Prober<'a> {
                     ));
                     return Ok(reading);
                 }
-                self.recipe.begin(self.search, &self.path);
+                self.begin();
                 work = self.search.work();
                 (next_try, stride) = (depth + stride, 2 * stride);
             }
             let node = self.search.node(self.care);
+            self.items += node.degree() as u64;
             reading.nodes += weight;
             reading.work += weight * (self.search.work() - work + 1) as f64;
             if node.degree() == 0 {
