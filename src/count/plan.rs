@@ -17,10 +17,14 @@ use crate::tuning::threshold;
 const STAKE: f64 = 1.0 / threshold(25, 1) as f64;
 /// Modelled cycles for one node of a sweep.
 const SWEEP_NODE_WORK: f64 = threshold(300, 1) as f64;
+/// What it takes to write, hash and file a node's key, in scans of a column.
+const KEY_PASSES: usize = threshold(16, 0) as usize;
 /// The other threads wait for the plan until the plain search has done this much.
 const LAST_STAGE: u64 = 100_000_000;
 /// The most work for a sweep that shows no sign of paying.
 const LONGEST_TRIAL: f64 = 1e9;
+/// The plain search speeds up as it learns, so it is given this share of a trial's work.
+const PACE: f64 = 0.5;
 /// A sweep that counts this many times faster than the plain search is kept.
 const CLEAR_WIN: f64 = 8.0;
 /// How far the bound on a sweep's work usually overshoots, once the sweep is seen to reuse counts.
@@ -39,7 +43,6 @@ pub(super) struct Plan {
 
 /// What is known of the plain search.
 struct Outlook {
-    spent: f64,
     /// The likely total work.
     size: f64,
     /// Weighted solutions for each unit of work.
@@ -59,8 +62,8 @@ impl Counter<'_> {
         let cells = residual.cell_count(&recipe.matrix) as f64;
         let mut probed =
             Prober::new(&recipe, scout, 0).work(&[], plain.job.search.work() / 10, self.watch)?;
-        let node_work =
-            SWEEP_NODE_WORK + (residual.rows.len() * residual.quotas.len().min(64) / 512) as f64;
+        let passes = KEY_PASSES + residual.quotas.len().min(64);
+        let node_work = SWEEP_NODE_WORK + (residual.rows.len() * passes / 512) as f64;
         let (mut sweep, mut trial) = (None, None);
         let (mut may_split, mut may_sweep) = (allowed.symmetry, allowed.cache);
         let mut group = 1.0;
@@ -74,7 +77,7 @@ impl Counter<'_> {
                 let whole = Prober::new(&recipe, scout, budget).work(&[], budget, self.watch)?;
                 probed = probed.max(whole / f64::min(group, LARGE_GROUP));
             }
-            let mut outlook = Outlook::of(&plain.job, probed);
+            let outlook = Outlook::of(&plain.job, probed);
             let stake = STAKE * outlook.size / f64::from(self.parts);
             if may_sweep && sweep.is_none() && ORDER_WORK * cells <= stake {
                 sweep = Some(order::find(&recipe.matrix, residual));
@@ -103,16 +106,12 @@ impl Counter<'_> {
                     probed /= group.min(LARGE_GROUP);
                     plain.job.assign(split.branches.iter().cloned());
                     plain.branches = split.branches;
-                    if plain.job.count_for(plain.job.started_at, self.watch)? {
-                        return Ok(plain);
-                    }
-                    outlook = Outlook::of(&plain.job, probed);
                 }
             }
 
-            if let Some(sweep) = sweep.as_ref().filter(|_| may_sweep) {
+            if let Some(order) = &sweep {
                 let mut swept = trial.take().unwrap_or_else(|| {
-                    let pin = self.pin(sweep.layout.clone());
+                    let pin = self.pin(order.layout.clone());
                     let branches = if group > LARGE_GROUP {
                         plain.branches.clone()
                     } else {
@@ -127,8 +126,12 @@ impl Counter<'_> {
                     );
                     Plan { job, branches }
                 });
-                may_sweep = swept.job.search.is_caching();
-                if may_sweep && (self.sweep_wins(&mut swept.job, sweep_work, &outlook)?) {
+                if !swept.job.search.is_caching() {
+                    // It does not fit, so its bound must not hold symmetry back.
+                    (may_sweep, sweep) = (false, None);
+                    continue;
+                }
+                if self.sweep_wins(&mut swept.job, sweep_work, &mut plain.job, probed)? {
                     plain.job.add_stats(self.stats);
                     self.stats.swept = true;
                     if group <= LARGE_GROUP {
@@ -141,7 +144,7 @@ impl Counter<'_> {
 
             let spent = plain.job.search.work();
             let is_last = spent >= LAST_STAGE + 2000 * cells as u64
-                || self.parts > 1 && spent as f64 > stake / 50.0;
+                || self.parts > 1 && spent as f64 > stake / 100.0;
             if is_last || !(may_split || may_sweep) || plain.job.count_for(2 * spent, self.watch)? {
                 return Ok(plain);
             }
@@ -153,32 +156,49 @@ impl Counter<'_> {
         &self,
         job: &mut Job,
         most_work: f64,
-        plain: &Outlook,
+        plain: &mut Job,
+        probed: f64,
     ) -> Result<bool, SearchError> {
-        if most_work < 2.0 * plain.size {
-            return Ok(true);
+        let mut until = plain.search.work() / 16;
+        let is_cheap = |plain: &Job| most_work < 2.0 * Outlook::of(plain, probed).size;
+        if is_cheap(plain) {
+            if self.keep_pace(plain, 0.0)? {
+                return Ok(false);
+            } else if is_cheap(plain) {
+                return Ok(true);
+            }
         }
-        let stake = (STAKE / 2.0 * plain.size / f64::from(self.parts)).min(LONGEST_TRIAL);
-        let mut until = plain.spent / 16.0;
         loop {
-            if job.count_for((until as u64).saturating_sub(job.search.work()), self.watch)? {
+            if job.count_for(until.saturating_sub(job.search.work()), self.watch)? {
                 return Ok(true);
             }
             let work = job.search.work() as f64;
-            let reuse = reuse(job);
-            let lead = job.found().to_f64() / work / plain.rate;
-            if reuse < SOME_REUSE {
+            if reuse(job) < SOME_REUSE || self.keep_pace(plain, work)? {
                 return Ok(false);
-            } else if most_work < LOOSENESS * plain.size
+            }
+            let outlook = Outlook::of(plain, probed);
+            let stake = (STAKE / 2.0 * outlook.size / f64::from(self.parts)).min(LONGEST_TRIAL);
+            let lead = job.found().to_f64() / work / outlook.rate;
+            if most_work < LOOSENESS * outlook.size
                 || lead > CLEAR_WIN
                 || lead > 2.0 && work > stake
             {
                 return Ok(true);
-            } else if work > stake || lead < 1.0 && reuse < MUCH_REUSE {
+            } else if work > stake || lead < 1.0 && reuse(job) < MUCH_REUSE {
                 return Ok(false);
             }
-            until = 2.0 * work;
+            until = 2 * job.search.work();
         }
+    }
+
+    /// Runs `plain` until it can be compared with a trial of `work`. Says whether that finished it.
+    fn keep_pace(&self, plain: &mut Job, work: f64) -> Result<bool, SearchError> {
+        let due = match plain.search.work() - plain.started_at {
+            // Nothing is known yet of branches that symmetry has just made.
+            0 => plain.started_at,
+            spent => ((PACE * work) as u64).saturating_sub(spent),
+        };
+        plain.count_for(due, self.watch)
     }
 }
 
@@ -194,7 +214,6 @@ impl Outlook {
         let spent = (job.search.work() - job.started_at).max(1) as f64;
         let extrapolated = spent / (1.0 - job.share_left()).max(0.0);
         Self {
-            spent,
             size: probed.min(extrapolated).max(spent),
             rate: (job.found().to_f64() + 1.0) / spent,
         }
