@@ -144,9 +144,11 @@ impl Counter<'_> {
 
     /// A sweep through `layout`, with an empty cache.
     fn pin(&mut self, layout: Residual) -> Pin {
+        // The threads decide the shards, and so what is evicted. All parts must make the same plan.
+        let threads = if self.parts > 1 { 1 } else { self.threads };
         Pin {
             layout: Arc::new(layout),
-            cache: Arc::new(Cache::new(self.memory(), self.threads)),
+            cache: Arc::new(Cache::new(self.memory(), threads)),
         }
     }
 
