@@ -2,6 +2,7 @@
 //!
 //! Every part works out the whole split by itself, so nothing here may depend on the machine.
 
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::fingerprint::{Fingerprint, Fingerprinter};
@@ -20,7 +21,45 @@ const PIECE_WORK: f64 = 100.0 * 2000.0;
 /// Work for a rough idea of the size of the search.
 const PROBE_WORK: u64 = threshold(200_000, 100);
 /// Changes with the method, so that parts cut by different releases are never merged.
-const METHOD: u32 = 1;
+const METHOD: u32 = 2;
+
+/// A branch and how it forks. Only the alternatives that a part keeps are made into branches.
+struct Stem {
+    branch: Branch,
+    /// It is [`Node::Solved`] for a branch that is left whole.
+    node: Node,
+}
+
+/// One alternative of a stem. The largest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Piece {
+    share_bits: Reverse<u64>,
+    stem: usize,
+    number: usize,
+}
+
+impl Stem {
+    fn width(&self) -> usize {
+        self.node.degree().max(1)
+    }
+
+    fn alternative(&self, number: usize) -> Branch {
+        self.branch
+            .narrowed(self.node.alternative(number), 1.0 / self.width() as f64)
+    }
+
+    /// Its pieces, if it is the stem at `place`.
+    fn pieces(&self, place: usize) -> impl Iterator<Item = Reverse<Piece>> {
+        let share_bits = Reverse((self.branch.share / self.width() as f64).to_bits());
+        (0..self.width()).map(move |number| {
+            Reverse(Piece {
+                share_bits,
+                stem: place,
+                number,
+            })
+        })
+    }
+}
 
 /// Replaces the queue of `job`, which is not underway, by one part's.
 /// What is in its total already goes to part 0.
@@ -50,13 +89,12 @@ pub(crate) fn keep_part(
     } else {
         (pieces * parts).min(MOST_BRANCHES) as usize
     };
-    let mut branches = cut(
-        job.queue.drain(..).map(Some).collect(),
-        wanted,
-        &recipe,
-        search,
-        watch,
-    )?;
+    let whole = job.queue.drain(..).map(|branch| Stem {
+        branch,
+        node: Node::Solved,
+    });
+    let mut stems: Vec<_> = whole.collect();
+    let mut pieces = cut(&mut stems, wanted, &recipe, search, watch)?;
 
     let mut fingerprint = Fingerprinter::default();
     fingerprint
@@ -64,16 +102,24 @@ pub(crate) fn keep_part(
         .number(part.of())
         .text(&job.total)
         .decisions(&job.recipe.prefix);
-    branches
-        .iter()
-        .for_each(|branch| _ = fingerprint.branch(branch));
+    for Stem { branch, node } in &stems {
+        fingerprint.branch(branch).number(node.degree() as u64);
+        if let Node::Fork { rows, .. } = node {
+            rows.iter()
+                .for_each(|row| _ = fingerprint.number(row.get()));
+        }
+    }
     // Largest first, and each round of the deal in another order, so that no part is favoured.
-    branches.sort_by(|left, right| right.share.total_cmp(&left.share));
+    pieces.sort_unstable();
     let mut rng = fastrand::Rng::with_seed(0);
-    for round in branches.chunks_mut(part.of() as usize) {
+    for round in pieces.chunks(part.of() as usize) {
         let dealt = (part.index() as usize + rng.u32(..part.of()) as usize) % part.of() as usize;
         fingerprint.number(rng.get_seed());
-        job.queue.extend(round.get(dealt).cloned());
+        job.queue.extend(
+            round
+                .get(dealt)
+                .map(|piece| stems[piece.stem].alternative(piece.number)),
+        );
     }
     let share: f64 = job.queue.iter().map(|branch| branch.share).sum();
     job.queue
@@ -85,42 +131,42 @@ pub(crate) fn keep_part(
     Ok(fingerprint.finish())
 }
 
-/// Forks the largest branch until there are `wanted`, or none forks.
+/// Forks the largest piece until there are `wanted`, or none forks.
 fn cut(
-    mut branches: Vec<Option<Branch>>,
+    stems: &mut Vec<Stem>,
     wanted: usize,
     recipe: &Recipe,
     search: &mut Search,
     watch: &Watch,
-) -> Result<Vec<Branch>, SearchError> {
-    let rank = |branch: &Branch, place: usize| (branch.share.to_bits(), std::cmp::Reverse(place));
-    let mut largest: BinaryHeap<_> = branches
+) -> Result<Vec<Piece>, SearchError> {
+    let pieces = stems
         .iter()
-        .flatten()
         .enumerate()
-        .map(|(place, branch)| rank(branch, place))
-        .collect();
+        .flat_map(|(place, stem)| stem.pieces(place));
+    let (mut largest, mut solved) = (BinaryHeap::from_iter(pieces), Vec::new());
     // A long chain of forks with one live alternative must not go on for ever.
-    let (mut count, mut forks_left) = (branches.len(), 4 * wanted);
-    while count < wanted
+    let mut forks_left = 4 * wanted;
+    while largest.len() + solved.len() < wanted
         && forks_left > 0
-        && let Some((_, std::cmp::Reverse(place))) = largest.pop()
-        && let Some(branch) = branches[place].take()
+        && let Some(Reverse(piece)) = largest.pop()
     {
         watch.check()?;
         forks_left -= 1;
+        let branch = stems[piece.stem].alternative(piece.number);
         recipe.begin(search, &branch.decisions);
-        let node = search.node(Care::Quick);
-        if let Node::Solved = node {
-            branches[place] = Some(branch);
-            continue;
+        match search.node(Care::Quick) {
+            Node::Dead => {}
+            Node::Solved => solved.push(piece),
+            node => {
+                let stem = Stem { branch, node };
+                largest.extend(stem.pieces(stems.len()));
+                stems.push(stem);
+            }
         }
-        for number in 0..node.degree() {
-            let child = branch.narrowed(node.alternative(number), 1.0 / node.degree() as f64);
-            largest.push(rank(&child, branches.len()));
-            branches.push(Some(child));
-        }
-        count = count + node.degree() - 1;
     }
-    Ok(branches.into_iter().flatten().collect())
+    Ok(largest
+        .into_iter()
+        .map(|Reverse(piece)| piece)
+        .chain(solved)
+        .collect())
 }
