@@ -61,6 +61,30 @@ fn shortcuts_agree_with_brute_force_even_in_a_cache_that_always_evicts() {
 }
 
 #[test]
+fn equal_rows_and_columns_agree_with_brute_force() {
+    fn property(mut sketch: Sketch) {
+        // Only some turns get the copies, so twins also break symmetries that were there.
+        let mut rng = fastrand::Rng::with_seed(sketch.seed);
+        sketch.rows.truncate(12);
+        for _ in 0..3 {
+            sketch.rows.extend(rng.choice(&sketch.rows).cloned());
+            let (column, copy) = (rng.usize(..sketch.columns.len()), sketch.columns.len());
+            sketch.columns.push(sketch.columns[column]);
+            for row in &mut sketch.rows {
+                let cell = row.iter().find(|cell| cell.0 == column);
+                row.extend(cell.map(|&(_, color)| (copy, color)));
+            }
+        }
+        let expected = sketch.brute_force().len() as u64;
+        for engine in ENGINES {
+            assert_eq!(counted(sketch.problem().solver().engine(engine)), expected);
+        }
+    }
+    check(600, property as fn(_));
+    assert_every_shortcut_was_used();
+}
+
+#[test]
 fn components_multiply() {
     fn property(first: Sketch, second: Sketch) {
         let (once, other) = (

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pavane::{Bounds, ColumnKind, Engine, Problem, RowId};
 
-use crate::problems::{ONCE, dominoes, latin, matrix, painting, queens};
+use crate::problems::{ONCE, dominoes, latin, matrix, painting, queens, sudoku};
 
 fn count(problem: &Problem) -> String {
     problem.solver().count().unwrap().count.to_string()
@@ -85,6 +85,65 @@ fn shortcuts_reach_published_counts() {
     assert_eq!(count(&latin(6, 3)), 812_851_200u128.pow(3).to_string());
     let tight = dominoes(10, 10).solver().memory(100_000).count().unwrap();
     assert_eq!(tight.count, 258_584_046_368);
+}
+
+#[test]
+fn equal_rows_are_searched_once() {
+    // Too many rows for a sweep, and too many solutions to visit.
+    const COPIES: usize = 30_000;
+    let rows = [vec![0], vec![1], vec![2], vec![0, 1], vec![1, 2]];
+    let problem = matrix(&[(3, ONCE)], rows.into_iter().cycle().take(5 * COPIES));
+    let mut solver = problem.solver();
+    let expected = (COPIES as u64).pow(3) + 2 * (COPIES as u64).pow(2);
+    assert_eq!(solver.count().unwrap().count, expected);
+    assert!(
+        solver
+            .stats()
+            .to_string()
+            .contains("over 1e308, in 3 branches")
+    );
+}
+
+#[test]
+fn equal_columns_add_nothing_to_the_group() {
+    let once = queens(13);
+    let rows = once.rows().map(|row| {
+        let columns = row.columns().iter().map(|column| column.get());
+        columns
+            .flat_map(|column| [2 * column, 2 * column + 1])
+            .collect()
+    });
+    let problem = matrix(&[(4 * 13, ONCE), (8 * 13, ColumnKind::Secondary)], rows);
+    let mut solver = problem.solver();
+    assert_eq!(solver.count().unwrap().count, 73_712);
+    assert!(
+        solver.stats().to_string().contains("a group of order 8,"),
+        "{}",
+        solver.stats()
+    );
+}
+
+#[test]
+fn a_sweep_that_only_outruns_the_first_stage_is_dropped() {
+    let problem =
+        sudoku("1.34.67..4...8...378.....5.....6.....6...1...8...3.........8...6..9........34....");
+    let mut solver = problem.solver();
+    assert_eq!(solver.count().unwrap().count, 881_499);
+    assert!(solver.stats().to_string().contains("shortcuts: none"));
+}
+
+#[test]
+fn one_long_row_does_not_hide_a_narrow_sweep() {
+    let pairs = (0..2000).map(|row| vec![row / 2]);
+    let problem = matrix(&[(1000, ONCE)], pairs.chain([(0..1000).collect()]));
+    let mut expected = pavane::Count::from(1);
+    for _ in 0..1000 {
+        expected += &expected.clone();
+    }
+    expected += 1;
+    let mut solver = problem.solver();
+    assert_eq!(solver.count().unwrap().count, expected);
+    assert!(!solver.stats().to_string().contains("symmetry"));
 }
 
 #[test]

@@ -49,6 +49,33 @@ pub fn latin(n: u32, copies: u32) -> Problem {
     matrix(&[(copies * 3 * n * n, ONCE)], rows)
 }
 
+/// A 9 x 9 Sudoku, without the rows and columns that its clues settle.
+pub fn sudoku(clues: &str) -> Problem {
+    let row = |cell: u32, digit: u32| {
+        let (r, c) = (cell / 9, cell % 9);
+        let block = r / 3 * 3 + c / 3;
+        [
+            9 * block + digit,
+            81 + 9 * c + digit,
+            162 + cell,
+            243 + 9 * r + digit,
+        ]
+    };
+    let clues = (0..).zip(clues.chars());
+    let settled: Vec<_> = clues
+        .filter_map(|(cell, clue)| Some(row(cell, clue.to_digit(10)? - 1)))
+        .flatten()
+        .collect();
+    let open: Vec<_> = (0..324)
+        .filter(|column| !settled.contains(column))
+        .collect();
+    let rows = pairs(81, 9).filter_map(|(cell, digit)| {
+        let place = |column| Some(open.binary_search(&column).ok()? as u32);
+        row(cell, digit).into_iter().map(place).collect()
+    });
+    matrix(&[(open.len() as u32, ONCE)], rows)
+}
+
 /// Eight slots, each of which takes one of many rows that paint shared cells. Some rows leave a
 /// cell uncolored, and some draw on a bounded stock.
 pub fn painting(seed: u64, rows_per_slot: u32) -> Problem {
