@@ -25,6 +25,9 @@ const LAST_STAGE: u64 = 100_000_000;
 const LONGEST_TRIAL: f64 = 1e9;
 /// The plain search speeds up as it learns, so it is given this share of a trial's work.
 const PACE: f64 = 0.5;
+/// The branches of symmetry are doubted, and then given up, if they look so many times the work of
+/// the whole.
+const BLOAT: (f64, f64) = (threshold(6, 1) as f64, threshold(4, 1) as f64);
 /// A sweep that counts this many times faster than the plain search is kept.
 const CLEAR_WIN: f64 = 8.0;
 /// How far the bound on a sweep's work usually overshoots, once the sweep is seen to reuse counts.
@@ -66,8 +69,15 @@ impl Counter<'_> {
         let node_work = SWEEP_NODE_WORK + (residual.rows.len() * passes / 512) as f64;
         let (mut sweep, mut trial) = (None, None);
         let (mut may_split, mut may_sweep) = (allowed.symmetry, allowed.cache);
-        let mut group = 1.0;
+        let (mut group, mut unsplit_size) = (1.0, f64::INFINITY);
         loop {
+            if let Some(job) = self.without_split(&mut plain.job, &root, &mut unsplit_size)? {
+                plain.job.add_stats(self.stats);
+                (probed, self.stats.symmetric_branches) =
+                    (probed * f64::min(group, LARGE_GROUP), 0);
+                let branches = vec![root.clone()];
+                (plain, group, trial) = (Plan { job, branches }, 1.0, None);
+            }
             // A few probes fall far short of a large tree, and a sweep with some reuse hangs on that.
             if trial
                 .as_ref()
@@ -101,6 +111,7 @@ impl Counter<'_> {
                 .split(&root)?
                 {
                     (group, trial) = (split.order, None);
+                    unsplit_size = extrapolate(&plain.job);
                     (self.stats.symmetries, self.stats.symmetric_branches) =
                         (group, split.branches.len());
                     probed /= group.min(LARGE_GROUP);
@@ -149,6 +160,26 @@ impl Counter<'_> {
                 return Ok(plain);
             }
         }
+    }
+
+    /// Symmetry may fork on a column far from where the search fails, and so repeat those failures
+    /// in every branch. If `split` looks far larger than the whole did, gives the whole as long a
+    /// try, once, and returns it if it still looks so small.
+    fn without_split(
+        &self,
+        split: &mut Job,
+        root: &Branch,
+        whole_size: &mut f64,
+    ) -> Result<Option<Job>, SearchError> {
+        let spent = split.search.work() - split.started_at;
+        if spent == 0 || extrapolate(split) <= BLOAT.0 * *whole_size {
+            return Ok(None);
+        }
+        *whole_size = f64::INFINITY;
+        let mut whole = Job::new(split.recipe.clone(), [root.clone()]);
+        whole.search.share(split.search.lessons());
+        whole.count_for(spent, self.watch)?;
+        Ok((extrapolate(split) > BLOAT.1 * extrapolate(&whole)).then_some(whole))
     }
 
     /// Gives the sweep its share of work, and more for as long as it outruns the plain search.
@@ -202,6 +233,11 @@ impl Counter<'_> {
     }
 }
 
+/// The total work of `job`, to judge by the share that it has done.
+fn extrapolate(job: &Job) -> f64 {
+    (job.search.work() - job.started_at).max(1) as f64 / (1.0 - job.share_left()).max(0.0)
+}
+
 /// Cache hits for each node.
 fn reuse(job: &Job) -> f64 {
     job.search.cache_hits() as f64 / job.search.nodes().max(1) as f64
@@ -212,9 +248,8 @@ impl Outlook {
     /// heavy at first. The lesser of the two risks least.
     fn of(job: &Job, probed: f64) -> Self {
         let spent = (job.search.work() - job.started_at).max(1) as f64;
-        let extrapolated = spent / (1.0 - job.share_left()).max(0.0);
         Self {
-            size: probed.min(extrapolated).max(spent),
+            size: probed.min(extrapolate(job)).max(spent),
             rate: (job.found().to_f64() + 1.0) / spent,
         }
     }

@@ -210,7 +210,7 @@ impl Table {
                 .push(span.start / LANES..span.end.div_ceil(LANES));
         }
         let work = self.reaches.iter().map(Range::len).sum::<usize>() + LANE_WORK * lanes;
-        if work < self.tile_count || IS_TINY && lanes % 2 == 0 {
+        if work < self.tile_count || IS_TINY && lanes.is_multiple_of(2) {
             self.tile_count = work;
         } else {
             self.reaches.clear();
