@@ -177,7 +177,6 @@ impl Counter<'_> {
         }
         *whole_size = f64::INFINITY;
         let mut whole = Job::new(split.recipe.clone(), [root.clone()]);
-        whole.search.share(split.search.lessons());
         whole.count_for(spent, self.watch)?;
         Ok((extrapolate(split) > BLOAT.1 * extrapolate(&whole)).then_some(whole))
     }

@@ -34,9 +34,12 @@ impl Refuter {
         }
     }
 
-    /// Whether it has done less than `work`, and still has hope.
-    pub fn wants(&self, work: u64) -> bool {
-        self.work < work && self.rounds_left > 0
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub fn has_hope(&self) -> bool {
+        self.rounds_left > 0
     }
 
     /// Makes one round of descent, and says whether it has a proof.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::doubt::Doubt;
 use super::restarts::Restarts;
 use super::{Recipe, SLICE, Watch};
 use crate::search::{Branch, Care, Pause, Search};
@@ -14,6 +15,8 @@ const SOLO_WORK_PER_CELL: u64 = threshold(30, 0);
 /// A search makes its first choices before it has learnt anything. So just before it calls other
 /// threads it starts again, once, if that loses less than this share.
 const FALSE_START: f64 = 0.03;
+/// Doubt gets one part in so many of the work: where a first solution is sought, and elsewhere.
+const DOUBT_SHARE: (u64, u64) = (threshold(8, 1), threshold(50, 1));
 
 pub(crate) struct Job {
     pub recipe: Recipe,
@@ -25,6 +28,7 @@ pub(crate) struct Job {
     /// The work at which a crew that shares this job stops. Each visit brings it nearer.
     pub knock_off: u64,
     restarts: Option<Restarts>,
+    doubt: Doubt,
     /// Whether others may know of its solutions or have some of its branches.
     is_committed: bool,
     /// The work of its search before it began, or began again, on what it now has.
@@ -50,6 +54,7 @@ impl Job {
             total: Count::default(),
             knock_off: u64::MAX,
             restarts: None,
+            doubt: Doubt::default(),
             is_committed: false,
             started_at: 0,
             next_look: 0,
@@ -63,6 +68,7 @@ impl Job {
         (self.underway, self.restarts, self.total, self.next_look) =
             (None, None, Count::default(), 0);
         (self.is_committed, self.started_at) = (false, self.search.work());
+        self.doubt = Doubt::default();
     }
 
     /// Until there is a solution, shares the work with seeded restarts of the first branch.
@@ -106,6 +112,11 @@ impl Job {
             if self.restarts.is_some() && (pause != Pause::Budget || self.search.found() != 0) {
                 self.restarts = None;
             }
+            if pause == Pause::Budget && !self.doubt.is_dismissed() && self.is_refuted() {
+                self.queue.clear();
+                (self.underway, self.restarts) = (None, None);
+                return Pause::Exhausted;
+            }
             if pause == Pause::Budget && self.is_false_start(before) {
                 self.queue.extend(self.underway.take());
                 self.queue.rotate_right(1);
@@ -118,6 +129,19 @@ impl Job {
             self.underway = None;
             budget = budget.saturating_sub(self.search.work().saturating_sub(before));
         }
+    }
+
+    /// Gives doubt its share of the work so far. A guide has bounds of its own.
+    fn is_refuted(&mut self) -> bool {
+        if self.total != 0 || self.search.found() != 0 || self.recipe.guide.is_some() {
+            self.doubt = Doubt::Dismissed;
+        }
+        let share = match self.restarts {
+            Some(_) => DOUBT_SHARE.0,
+            None => DOUBT_SHARE.1,
+        };
+        let work = self.search.work().saturating_sub(self.started_at);
+        self.doubt.test(&self.recipe, work / share)
     }
 
     /// Whether it has lasted long enough to call other threads, which each set the matrix up.

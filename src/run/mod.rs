@@ -3,6 +3,7 @@
 mod board;
 pub(crate) mod checkpoint;
 mod crew;
+mod doubt;
 pub(crate) mod fingerprint;
 mod job;
 pub(crate) mod part;

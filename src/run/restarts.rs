@@ -3,10 +3,9 @@
 //! The steady search is never thrown away, so proving that there is no solution costs at most
 //! twice as much. A rival takes turns with it, and starts afresh with other choices each time.
 //! Whichever finds a solution first carries on alone. Both are complete, and neither has reported
-//! anything yet, so nothing is missed or repeated. A [`Refuter`] has short turns too.
+//! anything yet, so nothing is missed or repeated.
 
 use super::Recipe;
-use crate::linear::Refuter;
 use crate::search::{Branch, Pause, Search, Variety};
 use crate::tuning::threshold;
 
@@ -15,14 +14,10 @@ const TURN_PER_CELL: u64 = threshold(40, 0);
 const SHORTEST_TURN: u64 = threshold(2_000_000, 300);
 /// Attempts that are worth keeping other threads waiting for.
 const HOPEFUL_ATTEMPTS: u64 = 40;
-/// The refuter gets one part in so many of the work, once that covers so much a cell.
-const REFUTER_SHARE: u64 = threshold(8, 1);
-const REFUTER_WORK_PER_CELL: u64 = threshold(200, 0);
 
 pub(super) struct Restarts {
     seed: u64,
     rival: Option<Box<Search>>,
-    refuter: Option<Refuter>,
     attempts: u64,
     turn: u64,
     is_rivals_turn: bool,
@@ -35,7 +30,6 @@ impl Restarts {
         Self {
             seed,
             rival: None,
-            refuter: None,
             attempts: 0,
             turn,
             is_rivals_turn: false,
@@ -56,13 +50,6 @@ impl Restarts {
         budget: u64,
     ) -> Pause {
         if self.left_in_turn == 0 {
-            if let Some(refuter) = self.refuter_owed(recipe, steady.work() / REFUTER_SHARE) {
-                return if refuter.refutes() {
-                    Pause::Exhausted
-                } else {
-                    Pause::Budget
-                };
-            }
             self.next_turn(steady, recipe, branch);
         }
         let mut rival = self.rival.as_mut().filter(|_| self.is_rivals_turn);
@@ -75,14 +62,6 @@ impl Restarts {
             std::mem::swap(steady, rival);
         }
         pause
-    }
-
-    /// The refuter, if it has not had `work` yet.
-    fn refuter_owed(&mut self, recipe: &Recipe, work: u64) -> Option<&mut Refuter> {
-        let new = || Refuter::new(&recipe.matrix, &recipe.after_prefix().1);
-        let has_begun = work >= REFUTER_WORK_PER_CELL * recipe.matrix.cell_count() as u64;
-        let refuter = has_begun.then(|| self.refuter.get_or_insert_with(new))?;
-        refuter.wants(work).then_some(refuter)
     }
 
     fn next_turn(&mut self, steady: &Search, recipe: &Recipe, branch: &Branch) {

@@ -232,6 +232,22 @@ fn a_rota_with_too_few_staff_is_refuted_and_one_with_just_enough_is_not() {
 }
 
 #[test]
+fn a_count_refutes_such_a_rota_too() {
+    let staff = ColumnKind::Primary(Bounds {
+        min: 0,
+        max: Some(6),
+    });
+    // Days off leave no symmetry to count by.
+    let mut rng = fastrand::Rng::with_seed(1);
+    let rows = (0..610).map(|row| vec![row / 10, 61 + row % 10]);
+    let problem = matrix(
+        &[(61, ONCE), (10, staff)],
+        rows.filter(|_| rng.u8(..10) < 7),
+    );
+    assert_eq!(count(&problem), "0");
+}
+
+#[test]
 fn swarms_agree_with_links_on_sparse_rows() {
     let mut rng = fastrand::Rng::with_seed(1);
     let rows = (0..260).map(|_| rng.choose_multiple(0..84, 3));
