@@ -19,7 +19,8 @@ enum Fate {
     Gone,
 }
 
-/// A row, with its two columns if it has just two and no color, or else where its cells are.
+/// A row, with its first and last columns if it has no others and no color, or else where its
+/// cells are.
 #[derive(Clone, Copy, Default)]
 struct Gist {
     row: u32,
@@ -125,9 +126,8 @@ impl Gist {
     #[inline]
     fn of(matrix: &Matrix, row: RowId) -> Self {
         let words = match matrix.cells(row) {
-            [first, second] if first.shade | second.shade == 0 => {
-                [PAIR | first.column, second.column]
-            }
+            // The first cell of a row is primary, and so has no color.
+            [first @ last] | [first, last] if last.shade == 0 => [PAIR | first.column, last.column],
             _ => matrix.span(row),
         };
         let row = row.get();
@@ -137,9 +137,9 @@ impl Gist {
     #[inline]
     fn cells<'a>(self, matrix: &'a Matrix, pair: &'a mut [Cell; 2]) -> &'a [Cell] {
         match self.words {
-            [first, second] if first >= PAIR => {
-                *pair = [first - PAIR, second].map(|column| Cell { column, shade: 0 });
-                pair
+            [first, last] if first >= PAIR => {
+                *pair = [first - PAIR, last].map(|column| Cell { column, shade: 0 });
+                &pair[..1 + usize::from(first - PAIR != last)]
             }
             span => matrix.cells_at(span),
         }

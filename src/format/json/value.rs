@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use jiter::{Jiter, JiterError, NumberAny, NumberInt, Peek};
+use jiter::{Jiter, JiterError, NumberInt, Peek};
 
 use super::slips;
 use crate::ReadError;
@@ -185,9 +185,9 @@ impl<'t> Value<'_, 't> {
             let length = self.parser.step(Jiter::known_str)?.len();
             return self.string(length).map(Label::Text);
         }
-        match self.parser.jiter.known_number(self.peek) {
-            Ok(NumberAny::Int(NumberInt::Int(number @ 0..))) => Ok(Label::Number(number as u64)),
-            Ok(NumberAny::Int(_)) => Ok(Label::Text(self.text().into())),
+        match self.parser.jiter.known_int(self.peek) {
+            Ok(NumberInt::Int(number @ 0..)) => Ok(Label::Number(number as u64)),
+            Ok(_) => Ok(Label::Text(self.text().into())),
             _ => Err(mismatch(self.place(), wanted)),
         }
     }

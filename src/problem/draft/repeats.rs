@@ -4,11 +4,13 @@ use crate::ColumnId;
 
 /// Up to this length, comparing all pairs is quicker than sorting a copy.
 const LONGEST_FOR_PAIRS: usize = 64;
+/// Up to this length, the filter costs less than a wrong guess at whether the row ascends.
+const LONGEST_FOR_FILTER: usize = 10;
 
 /// Nearly every row ascends, or is short enough to pass a filter of two words.
 #[inline]
 pub(super) fn repeated(columns: &[ColumnId]) -> Option<ColumnId> {
-    if columns.is_sorted_by(|a, b| a < b) {
+    if columns.len() > LONGEST_FOR_FILTER && columns.is_sorted_by(|a, b| a < b) {
         return None;
     }
     let (mut low, mut mixed, mut suspects) = (0_u64, 0_u64, 0);
