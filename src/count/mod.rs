@@ -12,12 +12,13 @@ mod plan;
 pub(crate) mod probe;
 pub(crate) mod sample;
 mod symmetry;
+mod transfer;
 
 use std::sync::Arc;
 
 pub(crate) use cache::Cache;
 pub use number::{Count, ParseCountError};
-use plan::Plan;
+use plan::Planner;
 
 use crate::engine::Residual;
 use crate::run::{Crew, Job, Pin, Recipe, Watch};
@@ -35,7 +36,16 @@ pub(crate) struct Counter<'a> {
     pub memory: Option<u64>,
     /// How many processes each make this same plan.
     pub parts: u32,
+    /// The most work for a transfer, which cannot be saved or shared, and has no solution to show.
+    pub longest_transfer: f64,
     pub stats: &'a mut Stats,
+}
+
+/// Why a count by layers was not finished.
+enum Halt {
+    Stopped(SearchError),
+    /// The memory, the threads or the room for a key ran out.
+    OutOfRoom,
 }
 
 impl Counter<'_> {
@@ -66,7 +76,7 @@ impl Counter<'_> {
         let mut root = Branch::whole();
         let mut may_factor = job.recipe.shortcuts().components;
         while !try_plain(&mut job, self.watch)? {
-            let Some((mut scout, residual)) = job.recipe.scout() else {
+            let Some((scout, residual)) = job.recipe.scout() else {
                 break;
             };
             if std::mem::take(&mut may_factor)
@@ -78,14 +88,7 @@ impl Counter<'_> {
                 job = Job::new(recipe, (root.weight != 0).then(|| root.clone()));
                 continue;
             }
-            let plan = self.choose_shortcuts(
-                Plan {
-                    job,
-                    branches: vec![root],
-                },
-                &mut scout,
-                &residual,
-            )?;
+            let plan = Planner::new(self, (job, root), (scout, residual)).plan()?;
             return Ok((plan.job, plan.branches));
         }
         Ok((job, vec![root]))
@@ -144,12 +147,15 @@ impl Counter<'_> {
 
     /// A sweep through `layout`, with an empty cache.
     fn pin(&mut self, layout: Residual) -> Pin {
-        // The threads decide the shards, and so what is evicted. All parts must make the same plan.
-        let threads = if self.parts > 1 { 1 } else { self.threads };
         Pin {
             layout: Arc::new(layout),
-            cache: Arc::new(Cache::new(self.memory(), threads)),
+            cache: Arc::new(Cache::new(self.memory(), self.planning_threads())),
         }
+    }
+
+    /// Threads change the work of a sweep, and all parts must make the same plan.
+    fn planning_threads(&self) -> usize {
+        if self.parts > 1 { 1 } else { self.threads }
     }
 
     fn memory(&mut self) -> u64 {

@@ -16,7 +16,7 @@ pub(crate) use forced::take_forced;
 pub(crate) use lineage::{Lineage, Screen};
 pub(crate) use matrix::Matrix;
 pub(crate) use residual::{Quota, Residual};
-pub(crate) use sieve::{Sieve, Stages, State, Way};
+pub(crate) use sieve::{Conveyor, Key, Sieve, Stages, State, Way};
 pub(crate) use swarm::Swarm;
 
 use crate::RowId;

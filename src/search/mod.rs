@@ -31,7 +31,7 @@ use store::{Store, with_engine};
 pub(crate) use variety::Variety;
 
 use crate::count::Cache;
-use crate::engine::{Matrix, Residual, Sieve, Subproblem, Swarm};
+use crate::engine::{Conveyor, Matrix, Residual, Sieve, Subproblem, Swarm};
 use crate::{Count, RowId, Stats};
 
 /// Why a search returned.
@@ -84,6 +84,11 @@ impl Search {
         driver.coach.forget();
         driver.sieve.forget();
         self.store.forget();
+    }
+
+    /// A conveyor for a subproblem of its matrix, on the instructions that it may use.
+    pub fn conveyor(&self, layout: &Residual) -> Option<Conveyor> {
+        Conveyor::new(self.store.matrix.clone(), self.store.level, layout)
     }
 
     /// Whether to pause at each solution.

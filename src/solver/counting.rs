@@ -16,6 +16,11 @@ const SMALL_LIMIT: u64 = 1_000_000;
 /// The cache that plans a split, which must not depend on the machine.
 const PLANNING_MEMORY: u64 = 128 << 20;
 
+/// The most work, about a minute's, that a checkpoint may miss.
+const UNSAVED_WORK: f64 = 1.5e11;
+/// Modelled cycles that it may take to reach each solution up to a limit.
+const SOLUTION_WORK: f64 = 100.0;
+
 /// A count before the division by the number of symmetries.
 struct Sum {
     total: Total,
@@ -280,6 +285,11 @@ impl Solver<'_> {
             threads: self.settings.threads(),
             memory: self.settings.memory,
             parts: 1,
+            longest_transfer: match (self.settings.limit, &self.settings.checkpoint) {
+                (Some(limit), _) => UNSAVED_WORK.min(SOLUTION_WORK * limit as f64),
+                (None, Some(_)) => UNSAVED_WORK,
+                (None, None) => f64::INFINITY,
+            },
             stats: &mut self.stats,
         }
     }

@@ -20,7 +20,11 @@ impl<'p> Solver<'p> {
         self.refuse_part()?;
         let (job, watch, group) = self.start()?;
         let seed = self.settings.seed;
-        let mut counter = self.counter(&watch);
+        let mut counter = Counter {
+            // Draws need the counts of subproblems, which only the cache keeps.
+            longest_transfer: 0.0,
+            ..self.counter(&watch)
+        };
         let mut sampler = Some(Sampler::new(job.recipe, seed, &mut counter)?);
         let (threads, memory, watch) = (counter.threads, counter.memory, watch.silent());
         let mut image = Vec::new();
@@ -30,6 +34,7 @@ impl<'p> Solver<'p> {
                 threads,
                 memory,
                 parts: 1,
+                longest_transfer: 0.0,
                 stats: &mut Stats::default(),
             };
             let drawn = sampler

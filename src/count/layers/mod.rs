@@ -14,7 +14,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use foldhash::fast::FixedState;
 use rayon::prelude::*;
 
-use super::{Counter, order};
+use super::{Counter, Halt, order};
 use crate::engine::{Stages, State};
 use crate::run::{Job, Recipe, Watch};
 use crate::search::Branch;
@@ -26,13 +26,6 @@ use worker::Worker;
 
 /// The pieces of a stage: enough for each to stay in the processor's cache, and to share out.
 const SHARDS: usize = threshold(256, 2) as usize;
-
-/// Why the count was not finished.
-enum Halt {
-    Stopped(SearchError),
-    /// The memory, the threads or the room for a key ran out.
-    OutOfRoom,
-}
 
 struct Layers<'a> {
     stages: Stages,

@@ -41,11 +41,10 @@ impl<'a> Frontier<'a> {
 
     /// About the most nodes that it takes to settle `column` from here.
     pub fn nodes(&self, column: u32) -> f64 {
-        let room = self.incidence.matrix.quotas()[column as usize].room;
         match self.unseen[column as usize] {
             // The states may be infinite.
             0 => 0.0,
-            unseen => self.states * subsets(unseen, room),
+            unseen => self.states * subsets(unseen, self.incidence.room(column)),
         }
     }
 

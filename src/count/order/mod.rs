@@ -32,13 +32,16 @@ struct Incidence {
     matrix: Matrix,
     rows_of: RowsByColumn,
     quotas: usize,
+    /// Whether a column has a place in an order: a quota has, and so has any column that limits a
+    /// row with no quota.
+    is_ordered: Vec<bool>,
     /// A column with more rows than this is a *hub*, such as a piece that can go anywhere.
     hub_size: usize,
 }
 
 pub(crate) fn find(matrix: &Matrix, residual: &Residual) -> Sweep {
     let incidence = Incidence::new(matrix.extract(residual), residual.quotas.len());
-    let mut order: Vec<u32> = (0..incidence.quotas as u32).collect();
+    let mut order = Vec::from_iter(incidence.columns());
     let mut best = (incidence.most_nodes(&order), order.clone());
     order.sort_by_key(|&column| incidence.is_hub(column));
     let mut consider = |order: &Vec<u32>| {
@@ -77,7 +80,7 @@ pub(crate) fn polished(
     watch: &Watch,
 ) -> Result<Residual, SearchError> {
     let incidence = Incidence::new(matrix.extract(layout), layout.quotas.len());
-    let mut order: Vec<u32> = (0..incidence.quotas as u32).collect();
+    let mut order = Vec::from_iter(incidence.columns());
     polish::polish(&incidence, &mut order, watch)?;
     Ok(incidence.layout(layout, &order))
 }
@@ -85,18 +88,38 @@ pub(crate) fn polished(
 impl Incidence {
     fn new(matrix: Matrix, quotas: usize) -> Self {
         let rows_of = matrix.rows_by_column();
-        let mut sizes: Vec<_> = rows_of.sizes().take(quotas).collect();
+        let mut is_ordered = Vec::from_iter((0..matrix.column_count()).map(|at| at < quotas));
+        let rows = matrix.usable_rows().map(|row| matrix.cells(row));
+        let loose = rows.filter(|cells| cells[0].column as usize >= quotas);
+        for cell in loose.flatten() {
+            is_ordered[cell.column as usize] = matrix.is_exclusive(cell.column);
+        }
+        let sizes = rows_of.sizes().zip(&is_ordered);
+        let mut sizes = Vec::from_iter(sizes.filter_map(|(size, is)| is.then_some(size)));
         sizes.sort_unstable();
-        let hub_size = sizes.get(quotas / 2).map_or(0, |median| 2 * median);
+        let hub_size = sizes.get(sizes.len() / 2).map_or(0, |median| 2 * median);
         Self {
             matrix,
             rows_of,
             quotas,
+            is_ordered,
             hub_size,
         }
     }
 
-    /// `residual` with its quotas in `order`, and its rows by the first quota that they have.
+    /// The columns that are ordered, ascending.
+    fn columns(&self) -> impl Iterator<Item = u32> {
+        let columns = (0..).zip(&self.is_ordered);
+        columns.filter_map(|(column, is_ordered)| is_ordered.then_some(column))
+    }
+
+    /// The most rows that a solution has in `column`, if they have no color.
+    fn room(&self, column: u32) -> u32 {
+        let quota = self.matrix.quotas().get(column as usize);
+        quota.map_or(1, |quota| quota.room)
+    }
+
+    /// `residual` with its quotas in `order`, and its rows by the first of its columns that they have.
     fn layout(&self, residual: &Residual, order: &[u32]) -> Residual {
         let mut rank = vec![u32::MAX; self.matrix.column_count()];
         for (place, &column) in order.iter().enumerate() {
@@ -114,7 +137,7 @@ impl Incidence {
             rows: rows.iter().map(|row| residual.rows[row.index()]).collect(),
             quotas: order
                 .iter()
-                .map(|&column| residual.quotas[column as usize])
+                .filter_map(|&column| residual.quotas.get(column as usize).copied())
                 .collect(),
         }
     }
@@ -159,7 +182,7 @@ impl Incidence {
             }
             across += unseen as i32;
             if unseen > 0 {
-                nodes += states * subsets(unseen, self.matrix.quotas()[column as usize].room);
+                nodes += states * subsets(unseen, self.room(column));
             }
         }
         nodes
@@ -174,7 +197,7 @@ impl Incidence {
         let mut is_touched = vec![false; unseen.len()];
         let mut is_placed = vec![false; unseen.len()];
         let (mut order, mut frontier, mut touched) = (Vec::new(), BinaryHeap::new(), Vec::new());
-        let mut starts = std::iter::once(start).chain(0..self.quotas as u32);
+        let mut starts = std::iter::once(start).chain(self.columns());
         let mut step = 0;
         while let Some(column) = frontier
             .pop()
@@ -184,7 +207,7 @@ impl Incidence {
             if std::mem::replace(&mut is_placed[column as usize], true) {
                 continue;
             }
-            if (column as usize) < self.quotas {
+            if self.is_ordered[column as usize] {
                 order.push(column);
             }
             self.spread(column, &mut seen, |other| {

@@ -5,6 +5,7 @@
 //! often one word. The tree is larger than one that chooses its columns, but a node costs about a
 //! cycle. Every node and solution is still reached: none are merged.
 
+mod conveyor;
 mod field;
 mod gates;
 mod order;
@@ -14,12 +15,14 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Batch, Lineage, Log, Matrix, Residual};
 use crate::tuning::threshold;
+pub(crate) use conveyor::{Conveyor, Key};
 use order::{Contest, Order};
 use plan::{Kind, Plan};
 use queue::{LANES, MOST_WORDS, Queue, move_work};
@@ -32,6 +35,8 @@ const BUSY: usize = threshold(128, 1) as usize;
 const GATED_MOVES: usize = threshold(5, 2) as usize;
 /// The most pairs of a state and a move to try at once, which bounds the queues.
 const MOST_TRIES: usize = 1 << 17;
+/// The most states in an outlet.
+const MOST_KEPT: usize = threshold(1 << 24, 200) as usize;
 /// What a rival order is taken to cost, in runs of the champion, if it needs more than one.
 const OUTRUN: f32 = 1.4;
 
@@ -39,8 +44,10 @@ pub(crate) struct Sieve {
     matrix: Arc<Matrix>,
     level: Level,
     plan: Plan,
-    /// One for each step, and one for the solutions.
+    /// One for each step in hand, and one for the states that have passed them all.
     queues: Vec<Queue>,
+    /// Where those are kept, if they are not solutions.
+    outlet: Option<Queue>,
     /// The states in hand that have passed one gate, two, and so on.
     gated: [Queue; gates::MOST_DEPTH],
     contest: Contest,
@@ -52,7 +59,8 @@ impl Sieve {
             matrix,
             level,
             plan: Plan::default(),
-            queues: Vec::new(),
+            queues: vec![Queue::default()],
+            outlet: None,
             gated: Default::default(),
             contest: Contest::default(),
         }
@@ -97,28 +105,37 @@ impl Sieve {
 
     fn run_in(&mut self, order: Order, residual: &Residual, batch: &mut Batch) -> Option<u64> {
         batch.log.work += self.plan_work((residual.rows.len(), residual.quotas.len()));
-        dispatch!(self.level, simd => {
-            self.plan.build(&self.matrix, residual, order)?;
-            match self.plan.used.ilog2() / u32::BITS + 1 + u32::from(batch.lineage.is_some()) {
-                1 => self.search::<_, 1>(simd, batch),
-                2 => self.search::<_, 2>(simd, batch),
-                3 => self.search::<_, 3>(simd, batch),
-                4 => self.search::<_, 4>(simd, batch),
-                _ => self.search::<_, MOST_WORDS>(simd, batch),
-            }
+        dispatch!(self.level, _ => self.plan.build(&self.matrix, residual, order))?;
+        self.queues[0].restart(1).for_each(|word| word[0] = 0);
+        let words = self.plan.used.ilog2() / u32::BITS + 1 + u32::from(batch.lineage.is_some());
+        self.flow(0..self.plan.steps.len(), words as usize, batch)
+    }
+
+    /// Takes the first queue, whose states have so many words, through `steps`. Counts what passes.
+    fn flow(&mut self, steps: Range<usize>, words: usize, batch: &mut Batch) -> Option<u64> {
+        dispatch!(self.level, simd => match words {
+            1 => self.search::<_, 1>(simd, steps, batch),
+            2 => self.search::<_, 2>(simd, steps, batch),
+            3 => self.search::<_, 3>(simd, steps, batch),
+            4 => self.search::<_, 4>(simd, steps, batch),
+            _ => self.search::<_, MOST_WORDS>(simd, steps, batch),
         })
     }
 
     /// Works on the last step that has a full queue, or else on the first that has any state.
     #[inline(always)]
-    fn search<S: Simd, const N: usize>(&mut self, simd: S, batch: &mut Batch) -> Option<u64> {
-        let steps = self.plan.steps.len();
+    fn search<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        steps: Range<usize>,
+        batch: &mut Batch,
+    ) -> Option<u64> {
+        let (start, steps) = (steps.start, steps.len());
         self.queues
             .resize_with(self.queues.len().max(steps + 1), Queue::default);
-        self.queues[..=steps]
+        self.queues[1..=steps]
             .iter_mut()
             .for_each(|queue| queue.length = 0);
-        self.queues[0].start::<N>();
         let (mut first, mut at, mut solutions) = (0, 0, 0);
         while first <= steps {
             let length = self.queues[at].length;
@@ -128,12 +145,15 @@ impl Sieve {
                 at -= 1;
             } else if at == steps {
                 solutions += length as u64;
-                self.queues[at].length = 0;
                 if let Some(lineage) = &mut batch.lineage {
                     lineage.add_solved(self.queues[at].words[N - 1][..length].iter().copied());
+                } else if let Some(outlet) = &mut self.outlet {
+                    outlet.append::<N>(&self.queues[at]);
+                    (outlet.length <= MOST_KEPT).then_some(())?;
                 }
+                self.queues[at].length = 0;
             } else if batch.log.work < batch.until {
-                self.advance::<S, N>(simd, at, batch);
+                self.advance::<S, N>(simd, start + at, at, batch);
                 at += 1;
             } else {
                 return None;
@@ -142,10 +162,16 @@ impl Sieve {
         Some(solutions)
     }
 
-    /// Tries each move of a step on some of its states.
+    /// Tries each move of a step on some of its states, which are in the queue `at`.
     #[inline(always)]
-    fn advance<S: Simd, const N: usize>(&mut self, simd: S, at: usize, batch: &mut Batch) {
-        let (step, moves) = (&mut self.plan.steps[at], &mut self.plan.moves);
+    fn advance<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        step: usize,
+        at: usize,
+        batch: &mut Batch,
+    ) {
+        let (step, moves) = (&mut self.plan.steps[step], &mut self.plan.moves);
         let (behind, ahead) = self.queues.split_at_mut(at + 1);
         let (parents, children) = (&mut behind[at], &mut ahead[0]);
         let most = (MOST_TRIES / step.moves.len().max(1)).clamp(BUSY, FULL);

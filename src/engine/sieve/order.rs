@@ -15,11 +15,19 @@ pub(super) enum Order {
     Fewest,
     /// As in the matrix, but for columns with one row left.
     Given,
+    /// The same, for the layout of a sweep: a row that no column needs keeps its place too.
+    Swept,
 }
 
+/// Those that compete.
 pub(super) const ORDERS: [Order; 3] = [Order::Settled, Order::Fewest, Order::Given];
 
 impl Order {
+    #[inline(always)]
+    pub fn is_given(self) -> bool {
+        matches!(self, Self::Given | Self::Swept)
+    }
+
     /// The column of least rank is next. It has `waiting` of its `rows` left, and at least one.
     #[inline(always)]
     pub fn rank(self, waiting: u32, rows: u32) -> u32 {
@@ -27,7 +35,7 @@ impl Order {
             // Positive floats sort as their bits do.
             Self::Settled => ((waiting as f32).powi(3) / rows as f32).to_bits(),
             Self::Fewest => waiting,
-            Self::Given => waiting.min(2),
+            Self::Given | Self::Swept => waiting.min(2),
         }
     }
 }

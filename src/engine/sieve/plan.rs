@@ -54,6 +54,7 @@ impl Move {
 }
 
 /// Rows of which a solution has at most one.
+#[derive(Clone)]
 pub(super) struct Step {
     pub moves: Range<usize>,
     /// The place of the quota that its rows were chosen from, if there is one.
@@ -80,7 +81,7 @@ const ABSENT: u32 = u32::MAX;
 /// The rank of a column that is not to be chosen.
 const DONE: u32 = u32::MAX;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Plan {
     pub steps: Vec<Step>,
     pub moves: Vec<Move>,
@@ -115,24 +116,34 @@ impl Plan {
         self.steps.clear();
         self.moves.clear();
         (self.free, self.used) = (!VOID, VOID);
+        let mut passed_rows = 0;
         while let Some(quota) = self.next_quota() {
             let Column { demand, end, .. } = self.columns[quota];
             let mut rows = (end - demand.rows) as usize..end as usize;
-            if demand.room > 1 {
-                let first = rows.find(|&at| !self.is_placed[self.members[at] as usize])?;
-                rows = first..first + 1;
+            let first = rows.find(|&at| !self.is_placed[self.members[at] as usize])?;
+            if order == Order::Swept && quota == self.passed {
+                let row = passed_rows.max(self.members[first] as usize);
+                self.add_singly(matrix, residual, passed_rows..row)?;
+                passed_rows = row;
             }
-            self.add_step(matrix, residual, Some(quota), rows)?;
+            let end = if demand.room > 1 { first + 1 } else { rows.end };
+            self.add_step(matrix, residual, Some(quota), first..end)?;
         }
-        for row in 0..residual.rows.len() {
+        self.add_singly(matrix, residual, passed_rows..residual.rows.len())
+    }
+
+    /// Makes a step of each of these rows that is in none yet.
+    fn add_singly(
+        &mut self,
+        matrix: &Matrix,
+        residual: &Residual,
+        rows: Range<usize>,
+    ) -> Option<()> {
+        for row in rows {
             if !self.is_placed[row] {
                 self.members.push(row as u32);
-                self.add_step(
-                    matrix,
-                    residual,
-                    None,
-                    self.members.len() - 1..self.members.len(),
-                )?;
+                let member = self.members.len() - 1..self.members.len();
+                self.add_step(matrix, residual, None, member)?;
             }
         }
         Some(())
@@ -142,7 +153,7 @@ impl Plan {
     #[inline(always)]
     fn next_quota(&mut self) -> Option<usize> {
         let ranks = &self.ranks;
-        if self.order != Order::Given {
+        if !self.order.is_given() {
             let least = ranks.iter().min().filter(|&&least| least != DONE)?;
             return ranks.iter().position(|rank| rank == least);
         }
@@ -278,7 +289,7 @@ impl Plan {
                 }
                 if let Some(rank) = self.ranks.get_mut(place) {
                     *rank = column.rank(self.order);
-                    if self.order == Order::Given && column.waiting == 1 {
+                    if self.order.is_given() && column.waiting == 1 {
                         self.lone.push(Reverse(place));
                     }
                 }

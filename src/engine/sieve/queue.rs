@@ -22,13 +22,20 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// Leaves only the state in which no row is taken.
-    pub fn start<const N: usize>(&mut self) {
-        self.length = 0;
-        for word in self.reserve::<N>(1) {
-            word[0] = 0;
+    /// Holds `count` states from now on, whose words the caller is to write.
+    pub fn restart(&mut self, count: usize) -> impl Iterator<Item = &mut [u32]> {
+        self.length = count;
+        self.words.iter_mut().map(move |word| {
+            word.resize(word.len().max(count + LANES), 0);
+            &mut word[..count]
+        })
+    }
+
+    pub fn append<const N: usize>(&mut self, other: &Self) {
+        for (room, word) in self.reserve::<N>(other.length).iter_mut().zip(&other.words) {
+            room[..other.length].copy_from_slice(&word[..other.length]);
         }
-        self.length = 1;
+        self.length += other.length;
     }
 
     /// Fills the last vector with void states.

@@ -42,7 +42,7 @@ impl Stages {
     /// Nothing, if the states do not fit in their bits.
     pub fn new(matrix: &Matrix, residual: &Residual) -> Option<Self> {
         let mut plan = Plan::default();
-        plan.build(matrix, residual, Order::Given)?;
+        plan.build(matrix, residual, Order::Swept)?;
         let columns = plan.steps.chunk_by(|left, right| left.quota == right.quota);
         let mut end = 0;
         let steps = columns
