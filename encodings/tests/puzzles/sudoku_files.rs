@@ -373,6 +373,17 @@ fn a_sheet_that_ends_at_its_last_given_is_never_another_puzzle() {
 }
 
 #[test]
+fn a_bare_row_between_grids_shows_a_spreadsheet() {
+    let mut values = puzzle(3, 3, &mut Dice::new(5));
+    values.iter_mut().step_by(9).for_each(|value| *value = 0);
+    let grid = sheet(&[values.clone()], "", [0; 4]);
+    let cause = refusal(puzzles_or_cause(&format!("{grid},,,,,,,,\n{grid}")));
+    assert!(cause.contains("around"), "{cause}");
+    // Whatever saved a bare last row would have saved a bare last column.
+    assert_reads(&format!("{grid},,,,,,,,\n"), &[values]);
+}
+
+#[test]
 fn a_puzzle_s_own_empty_edges_are_no_margins() {
     let full = puzzle(3, 3, &mut Dice::new(5));
     let without = |is_emptied: &dyn Fn(usize) -> bool| {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::margins::Margins;
 use crate::Limit;
 use crate::sudoku::{BoxShape, Symbols};
 
@@ -21,10 +22,7 @@ pub(in crate::sudoku) struct Dialect {
     pub(super) one_line: bool,
     /// Empty cells are written out, so a line of bare delimiters is no row.
     pub(super) marks_blanks: bool,
-    /// The number of empty fields that stand left of the cells.
-    pub(super) margin: usize,
-    /// A margin on the left or a padded title shows that this is a spreadsheet.
-    pub(super) is_sheet: bool,
+    pub(super) margins: Margins,
     /// This file's other marks for an empty cell.
     blanks: Vec<String>,
     /// The value of each one-byte cell.
@@ -39,8 +37,7 @@ impl Dialect {
             boxes: None,
             one_line: false,
             marks_blanks: false,
-            margin: 0,
-            is_sheet: false,
+            margins: Margins::default(),
             blanks,
             table: [FOREIGN; 256],
         };

@@ -128,12 +128,12 @@ impl Dialect {
             // What stands in the margin is a title or a fault.
             if fields
                 .iter()
-                .take(self.margin)
+                .take(self.margins.left)
                 .any(|field| !field.is_empty())
             {
                 return fields;
             }
-            fields.drain(..self.margin.min(fields.len()));
+            fields.drain(..self.margins.left.min(fields.len()));
             while !fits(fields.len()) && fields.len() > side && fields.last() == Some(&"") {
                 fields.pop();
             }

@@ -13,23 +13,44 @@ use crate::{LineFault, PuzzleError};
 /// So much more common than other sides that it settles a close call.
 const USUAL_SIDE: usize = 9;
 
-/// Cuts off the columns beside the grids, and says how many were on the left. With `is_cut_short`,
-/// the ballots may end within a grid.
+/// What stands around the grids of a file.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Margins {
+    /// The number of empty fields left of the cells.
+    pub(super) left: usize,
+    /// Some title is padded with empty fields.
+    is_titled: bool,
+}
+
+impl Margins {
+    /// Whether these rows show a spreadsheet, whose grids may overhang the file. The rows are asked
+    /// for each time, since only the end of a long file may tell that one of them is spare.
+    fn is_sheet(self, is_inked: &[bool], side: usize) -> bool {
+        let in_grids = inked_tops(is_inked, side).len() * side;
+        let has_spare_row = is_inked.iter().skip(in_grids).any(|&is_inked| is_inked);
+        self.is_titled || self.left > 0 || has_spare_row
+    }
+}
+
+/// Cuts off the columns beside the grids. With `is_cut_short`, the ballots may end within a grid.
 pub(super) fn trim_columns(
     ballots: &mut [Ballot],
     side: Option<usize>,
     is_cut_short: bool,
     is_titled: bool,
-) -> Result<usize, PuzzleError> {
+) -> Result<Margins, PuzzleError> {
     let Some(sheet) = Sheet::with_empty_edge(ballots, is_cut_short) else {
-        return Ok(0);
+        return Ok(Margins { left: 0, is_titled });
     };
     let (width, size) = (sheet.width, sheet.grid_width(side)?);
     let left = sheet.inked.end.saturating_sub(size);
-    let is_sheet = is_titled || left > 0 || sheet.has_top_margin(size);
-    if left != sheet.inked.start.min(width - size)
-        || is_sheet && left < sheet.inked.start && sheet.inked.end == width
-    {
+    let margins = Margins { left, is_titled };
+    let may_overhang = sheet.inked.end == width && margins.is_sheet(&sheet.is_inked, size);
+    let rightmost = match may_overhang {
+        true => sheet.inked.start,
+        false => sheet.inked.start.min(width - size),
+    };
+    if left != rightmost {
         return Err(LineFault::UnclearMargins.at(sheet.rows[0].line).into());
     }
     for Ballot { cells, .. } in ballots {
@@ -37,14 +58,14 @@ pub(super) fn trim_columns(
             *cells = cells[left..left + size].to_vec();
         }
     }
-    Ok(left)
+    Ok(margins)
 }
 
 /// The first row of each grid among rows that are inked or bare. Other rows are margins.
 pub(super) fn grid_tops(
     is_inked: &[bool],
     side: usize,
-    is_sheet: bool,
+    margins: Margins,
 ) -> Result<Vec<usize>, LineFault> {
     let count = is_inked.len();
     if count.is_multiple_of(side) && !is_inked.contains(&true) {
@@ -57,8 +78,7 @@ pub(super) fn grid_tops(
             expected: side,
         })?;
     let highest = highest.iter().rev().map(|top| count - top - side);
-    let is_sheet = is_sheet || lowest.len() * side < count;
-    let may_overhang = is_sheet && is_inked.last() == Some(&true);
+    let may_overhang = is_inked.last() == Some(&true) && margins.is_sheet(is_inked, side);
     let lowest = match may_overhang {
         true => inked_tops(is_inked, side),
         false => lowest,
@@ -119,11 +139,6 @@ impl<'b> Sheet<'b> {
             tally: Tally::new(rows.iter().flat_map(|row| row.cells.iter().copied())),
             rows,
         })
-    }
-
-    /// Whether it starts with a bare row, and has more rows than its grids.
-    fn has_top_margin(&self, side: usize) -> bool {
-        !self.is_inked[0] && inked_tops(&self.is_inked, side).len() * side < self.rows.len()
     }
 
     /// The number of columns that are no margin.

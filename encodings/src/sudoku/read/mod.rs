@@ -57,7 +57,7 @@ impl Reader {
         let (side, symbols) = (options.side()?, options.symbols.as_ref());
         let dialect = survey::survey(layout.records(start), side, symbols)?;
         Ok(Self {
-            stack: Stack::new(dialect.side, dialect.is_sheet),
+            stack: Stack::new(dialect.side, dialect.margins),
             dialect,
             layout,
             values: Vec::new(),

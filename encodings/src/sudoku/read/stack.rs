@@ -1,7 +1,7 @@
 //! Stacks rows into grids.
 
 use super::Puzzles;
-use super::margins::grid_tops;
+use super::margins::{Margins, grid_tops};
 use crate::LineFault;
 
 #[derive(Debug, PartialEq)]
@@ -17,7 +17,7 @@ pub(super) enum Row {
 #[derive(Debug)]
 pub(super) struct Stack {
     side: usize,
-    is_sheet: bool,
+    margins: Margins,
     pub(super) puzzles: Puzzles,
     /// Each with its line.
     rows: Vec<(usize, Row)>,
@@ -27,10 +27,10 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub(super) fn new(side: usize, is_sheet: bool) -> Self {
+    pub(super) fn new(side: usize, margins: Margins) -> Self {
         Self {
             side,
-            is_sheet,
+            margins,
             puzzles: Puzzles::default(),
             rows: Vec::new(),
             values: Vec::new(),
@@ -76,7 +76,7 @@ impl Stack {
             })
         };
         let is_inked = Vec::from_iter(rows.iter().map(|(_, row)| *row != Row::Bare));
-        match grid_tops(&is_inked, side, self.is_sheet) {
+        match grid_tops(&is_inked, side, self.margins) {
             Ok(tops) => {
                 for top in tops {
                     let values = &self.values[top * side..][..side * side];

@@ -37,7 +37,7 @@ pub(super) fn survey<'t>(
     let is_cut_short = ballots.len() == SAMPLE;
     let is_titled = ballots.iter().any(Ballot::is_padded_title);
     ballots.retain(|ballot| !ballot.is_header());
-    let margin = margins::trim_columns(&mut ballots, side, is_cut_short, is_titled)?;
+    let margins = margins::trim_columns(&mut ballots, side, is_cut_short, is_titled)?;
     if side.is_none() {
         refuse_labels(&ballots)?;
     }
@@ -66,8 +66,7 @@ pub(super) fn survey<'t>(
     let mut dialect = Dialect::new(symbols, blanks);
     dialect.boxes = boxes;
     dialect.one_line = width != side;
-    dialect.margin = margin;
-    dialect.is_sheet = is_titled || margin > 0;
+    dialect.margins = margins;
     dialect.marks_blanks = ballots.iter().any(Ballot::marks_blanks);
     Ok(dialect)
 }
