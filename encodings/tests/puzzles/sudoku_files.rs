@@ -1,3 +1,5 @@
+use std::iter;
+
 use pavane_encodings::{Encoding, SudokuFile, SudokuOptions, SudokuReader};
 
 use crate::support::{Dice, first, refusal, resaved, with};
@@ -367,6 +369,59 @@ fn a_sheet_that_ends_at_its_last_given_is_never_another_puzzle() {
                     top + rows < 9 || left + columns < 9 || cause.contains("around"),
                     "{cause}\n{text}"
                 ),
+            }
+        }
+    }
+}
+
+/// A sheet as a spreadsheet saves it, with nothing past its last given.
+fn as_saved(text: &str) -> String {
+    let text = text.trim_end_matches([',', '\n']);
+    let inked = |line: &str| line.trim_end_matches(',').split(',').count();
+    let width = text.lines().map(inked).max().unwrap();
+    let fields = |line| str::split(line, ',').chain(iter::repeat("")).take(width);
+    let save = |line| Vec::from_iter(fields(line)).join(",") + "\n";
+    text.lines().map(save).collect()
+}
+
+#[test]
+fn tabs_commas_and_semicolons_are_read_alike() {
+    let mut dice = Dice::new(11);
+    let (mut read, mut refused) = (0, 0);
+    for _ in 0..1000 {
+        let (rows, columns) = dice.pick(&[(2, 3), (2, 4), (3, 3), (3, 3), (3, 3), (4, 4)]);
+        let side = rows * columns;
+        let [row, column] = [(); 2].map(|()| dice.pick(&[0, side - 1, side]));
+        let mut puzzles = vec![puzzle(rows, columns, &mut dice); dice.pick(&[1, 1, 2, 20])];
+        for (at, value) in puzzles.iter_mut().flat_map(|it| it.iter_mut().enumerate()) {
+            *value *= usize::from(at / side != row && at % side != column);
+        }
+        let margins = [(); 4].map(|()| dice.pick(&[0, 0, 1, 2]));
+        let title = dice.pick(&["", "", "Monday,,,\n", "Puzzle 1,,,\n"]);
+        let whole = title.to_owned() + &sheet(&puzzles, dice.pick(&["", "", "0"]), margins);
+        let text = dice.pick(&[as_saved(&whole), whole]);
+        let expected = puzzles_or_cause(&text);
+        for delimiter in [";", "\t"] {
+            let found = puzzles_or_cause(&text.replace(',', delimiter));
+            assert_eq!(found, expected, "{delimiter:?}\n{text}");
+        }
+        read += usize::from(expected == Ok(puzzles));
+        refused += usize::from(expected.is_err());
+    }
+    assert!(read > 200 && refused > 200, "{read} {refused}");
+}
+
+#[test]
+fn tabs_are_blanks_in_plain_text() {
+    let values = puzzle(3, 3, &mut Dice::new(5));
+    for (alphabet, between) in [(".123456789", ""), ("0123456789", " "), ("-123456789", " ")] {
+        let cells = spell(&values, alphabet);
+        let grids = ["", " ", "\t", " \t\t"].map(|after| lines(&cells, "", between, after));
+        for puzzle in grids.into_iter().chain([cells.join(between) + "\n"]) {
+            for (tabs, count) in [(1, 1), (3, 1), (8, 1), (9, 2), (3, 200)] {
+                let gap = ("\t".repeat(tabs) + "\n").repeat(count);
+                let text = format!("{gap}{puzzle}{gap}{puzzle}{gap}");
+                assert_reads(&text, &[values.clone(), values.clone()]);
             }
         }
     }

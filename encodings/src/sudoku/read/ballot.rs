@@ -50,6 +50,11 @@ impl<'t> Ballot<'t> {
             > 1
     }
 
+    /// Whether tabs set the cells apart.
+    pub(super) fn is_tabbed(&self) -> bool {
+        !self.is_packed && self.text.split('\t').count() == self.cells.len()
+    }
+
     /// Whether there is nothing between the delimiters.
     pub(super) fn is_bare(&self) -> bool {
         self.cells.iter().all(|cell| cell.is_empty())

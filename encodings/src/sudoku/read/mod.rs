@@ -55,7 +55,7 @@ impl Reader {
         let start = &*lines::as_typed(start);
         let layout = Layout::of(start);
         let (side, symbols) = (options.side()?, options.symbols.as_ref());
-        let dialect = survey::survey(layout.records(start), side, symbols)?;
+        let dialect = survey::survey(layout, start, side, symbols)?;
         Ok(Self {
             stack: Stack::new(dialect.side, dialect.margins),
             dialect,

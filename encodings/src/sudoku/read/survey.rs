@@ -5,7 +5,7 @@ use super::cut::{BARS, is_ruling, words};
 use super::dialect::Dialect;
 use super::margins;
 use super::pitfalls::{refuse_labels, refuse_spaces_as_blanks};
-use super::records::Record;
+use super::records::{Layout, Record};
 use super::tally::Tally;
 use crate::sudoku::{BoxShape, Symbols};
 use crate::{LineFault, PuzzleError};
@@ -15,25 +15,43 @@ pub(super) const SAMPLE: usize = 128;
 /// Longer records are no puzzle, and are not cut up for the vote.
 const LONGEST: usize = 1 << 16;
 
-fn sample<'t>(records: impl Iterator<Item = Record<'t>>) -> impl Iterator<Item = Record<'t>> {
+/// The records that vote. A line of tabs is blank, unless it has the width of the `tabbed` rows.
+fn sample<'t>(
+    records: impl Iterator<Item = Record<'t>>,
+    tabbed: Option<usize>,
+) -> impl Iterator<Item = Record<'t>> {
+    let votes = move |text: &str| match text.trim().is_empty() {
+        true => tabbed == Some(text.split('\t').count()),
+        false => !is_ruling(text),
+    };
     records
-        .filter(|(_, text)| !text.trim().is_empty() && !is_ruling(text) && text.len() < LONGEST)
+        .filter(move |(_, text)| text.len() < LONGEST && votes(text))
         .take(SAMPLE)
 }
 
 /// Whether further records would have no vote.
 pub(super) fn has_full_sample<'t>(records: impl Iterator<Item = Record<'t>>) -> bool {
-    sample(records).count() == SAMPLE
+    sample(records, None).count() == SAMPLE
 }
 
-pub(super) fn survey<'t>(
-    records: impl Iterator<Item = Record<'t>>,
+/// The sample, cut up. Only the other lines tell whether a line of tabs belongs in it.
+fn ballots(layout: Layout, start: &str, side: Option<usize>) -> Vec<Ballot<'_>> {
+    let cut = |(line, text)| Ballot::cut(line, text, side);
+    let collect = |tabbed| Vec::from_iter(sample(layout.records(start), tabbed).map(cut));
+    let ballots = collect(None);
+    match elect(ballots.iter().filter(|ballot| ballot.is_tabbed())) {
+        None => ballots,
+        tabbed => collect(tabbed),
+    }
+}
+
+pub(super) fn survey(
+    layout: Layout,
+    start: &str,
     side: Option<usize>,
     symbols: Option<&Symbols>,
 ) -> Result<Dialect, PuzzleError> {
-    let mut ballots: Vec<Ballot> = sample(records)
-        .map(|(line, text)| Ballot::cut(line, text, side))
-        .collect();
+    let mut ballots = ballots(layout, start, side);
     let is_cut_short = ballots.len() == SAMPLE;
     let is_titled = ballots.iter().any(Ballot::is_padded_title);
     ballots.retain(|ballot| !ballot.is_header());
