@@ -152,6 +152,12 @@ pub enum LineFault {
     NoSide(usize),
     #[error("the grid that starts here has {}, but {}", counted(.found, "row"), expecting(*.expected))]
     RowCount { found: usize, expected: usize },
+    #[error("{}; line {title} was skipped as a title or comment", Self::RowCount { found: *.found, expected: *.expected })]
+    RowCountBelowTitle {
+        found: usize,
+        expected: usize,
+        title: usize,
+    },
     #[error("{0:?} is neither a symbol of this Sudoku nor an empty cell")]
     UnknownSymbol(String),
     #[error("region {label:?} has {}, but {}", counted(.found, "cell"), expecting(*.expected))]

@@ -31,8 +31,11 @@ pub(super) struct Splitter<'a> {
     pub recipe: &'a Recipe,
     pub search: &'a mut Search,
     pub watch: &'a Watch<'a>,
-    /// The work that it may still do.
+    /// The work that it may do, and that it has done.
     pub budget: f64,
+    pub spent: f64,
+    /// Whether a rival that may match this much work has the answer.
+    pub is_overtaken: &'a mut dyn FnMut(f64) -> Result<bool, SearchError>,
     /// The most bytes of canonical forms to hold.
     pub memory: u64,
 }
@@ -129,7 +132,7 @@ impl Splitter<'_> {
                 finished.push(branch);
                 continue;
             };
-            self.budget -= cells * (GRAPH_WORK + GRAPH_NODE_WORK * symmetries.nodes as f64);
+            self.spent += cells * (GRAPH_WORK + GRAPH_NODE_WORK * symmetries.nodes as f64);
             if let Some(form) = symmetries.form {
                 if let Some(&place) = forms.get(&form) {
                     let twin: &mut Examined = &mut examined[place];
@@ -168,7 +171,7 @@ impl Splitter<'_> {
         is_root: bool,
     ) -> Result<Option<(Residual, Matrix)>, SearchError> {
         self.watch.check()?;
-        if self.budget <= 0.0 {
+        if self.spent >= self.budget || (self.is_overtaken)(self.spent)? {
             return Ok(None);
         }
         self.recipe.begin(self.search, &branch.decisions);

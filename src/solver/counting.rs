@@ -13,7 +13,7 @@ use crate::{Count, Engine, Part, PartResult};
 
 /// Up to this limit, reaching the solutions is surer than counting all of some subproblem.
 const SMALL_LIMIT: u64 = 1_000_000;
-/// The cache that plans a split, which must not depend on the machine.
+/// The memory that plans a split, which must not depend on the machine.
 const PLANNING_MEMORY: u64 = 128 << 20;
 
 /// The most work, about a minute's, that a checkpoint may miss.
@@ -204,6 +204,7 @@ impl Solver<'_> {
                 let mut counter = Counter {
                     memory: Some(PLANNING_MEMORY),
                     parts: part.of(),
+                    longest_transfer: UNSAVED_WORK,
                     ..self.counter(watch)
                 };
                 let branches;

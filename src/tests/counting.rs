@@ -172,6 +172,30 @@ fn layers_agree_with_brute_force_even_if_they_run_out_of_memory() {
 }
 
 #[test]
+fn transfers_agree_with_brute_force_even_if_they_run_out_of_memory() {
+    thread_local! {
+        static LAYERED: Cell<[u32; 2]> = const { Cell::new([0; 2]) };
+    }
+    fn property(sketch: Sketch) {
+        let (problem, forced) = (sketch.problem(), sketch.some_rows(1));
+        let is_wanted = |rows: &&Vec<RowId>| forced.iter().all(|row| rows.contains(row));
+        let expected = sketch.brute_force().iter().filter(is_wanted).count() as u64;
+        let mut layered = LAYERED.get();
+        for (memory, times) in [1 << 20, 300].into_iter().zip(&mut layered) {
+            let mut solver = problem.solver();
+            solver.force(forced.clone()).memory(memory);
+            solver.threads(threads(1 + sketch.seed as usize % 3));
+            assert_eq!(counted(&mut solver), expected);
+            *times += u32::from(solver.stats().layered);
+        }
+        LAYERED.set(layered);
+    }
+    check(2500, property as fn(_));
+    let [roomy, cramped] = LAYERED.get();
+    assert!(roomy >= 50 && cramped < roomy, "{roomy} {cramped}");
+}
+
+#[test]
 fn distinct_solutions_are_the_classes_and_parts_merge_to_them() {
     fn property(sketch: Sketch, parts: u8) {
         let (problem, rotations, parts) = (

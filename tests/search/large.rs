@@ -4,12 +4,22 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use pavane::{Bounds, ColumnKind, Engine, Problem, RowId};
+use pavane::{Bounds, ColumnKind, Count, Engine, Problem, RowId};
 
-use crate::problems::{ONCE, dominoes, latin, matrix, painting, queens, sudoku};
+use crate::problems::{ONCE, dominoes, latin, matrix, painting, queens, sudoku, with_copies};
 
 fn count(problem: &Problem) -> String {
     problem.solver().count().unwrap().count.to_string()
+}
+
+/// The ways to write `sum` with ones and twos.
+fn fibonacci(sum: u32) -> Count {
+    let (mut fewer, mut ways) = (Count::from(1), Count::from(1));
+    for _ in 1..sum {
+        fewer += &ways;
+        std::mem::swap(&mut fewer, &mut ways);
+    }
+    ways
 }
 
 #[test]
@@ -83,8 +93,49 @@ fn shortcuts_reach_published_counts() {
     assert_eq!(count(&dominoes(14, 14)), "112202208776036178000000");
     assert_eq!(count(&latin(6, 1)), "812851200");
     assert_eq!(count(&latin(6, 3)), 812_851_200u128.pow(3).to_string());
-    let tight = dominoes(10, 10).solver().memory(100_000).count().unwrap();
-    assert_eq!(tight.count, 258_584_046_368);
+}
+
+#[test]
+fn a_sweep_goes_by_layers_until_its_states_are_too_wide() {
+    let once = dominoes(12, 12);
+    // A state takes one word, two words, and more than it may.
+    for (copies, sweep) in [(1, "by layer"), (7, "by layer"), (12, "hits in a sweep")] {
+        let problem = matrix(&[(144 * copies, ONCE)], with_copies(&once, copies));
+        for engine in [Engine::Auto, Engine::Portable] {
+            let mut solver = problem.solver();
+            let total = solver.engine(engine).memory(2_000_000).count().unwrap();
+            assert_eq!(total.count, 53_060_477_521_960_000);
+            assert!(solver.stats().to_string().contains(sweep), "{copies}");
+        }
+    }
+}
+
+#[test]
+fn threads_share_large_layers_of_large_counts() {
+    let problem = dominoes(18, 18);
+    for threads in [1, 3].into_iter().filter_map(NonZeroUsize::new) {
+        let total = problem.solver().threads(threads).count().unwrap();
+        let published = "548943583215388338077567813208427340288";
+        assert_eq!(total.count.to_string(), published);
+    }
+}
+
+/// The matchings of a path, whose edges are rows that no column needs, in any order.
+#[test]
+fn optional_rows_do_not_widen_a_sweep() {
+    let optional = ColumnKind::Primary(Bounds {
+        min: 0,
+        max: Some(1),
+    });
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut points = Vec::from_iter(0..500);
+    rng.shuffle(&mut points);
+    let mut edges = Vec::from_iter(points.windows(2).map(Vec::from));
+    rng.shuffle(&mut edges);
+    let problem = matrix(&[(500, optional)], edges);
+    let mut solver = problem.solver();
+    assert_eq!(solver.count().unwrap().count, fibonacci(500));
+    assert!(solver.stats().to_string().contains("by layer"));
 }
 
 #[test]
@@ -107,13 +158,8 @@ fn equal_rows_are_searched_once() {
 #[test]
 fn equal_columns_add_nothing_to_the_group() {
     let once = queens(13);
-    let rows = once.rows().map(|row| {
-        let columns = row.columns().iter().map(|column| column.get());
-        columns
-            .flat_map(|column| [2 * column, 2 * column + 1])
-            .collect()
-    });
-    let problem = matrix(&[(4 * 13, ONCE), (8 * 13, ColumnKind::Secondary)], rows);
+    let columns = [(4 * 13, ONCE), (8 * 13, ColumnKind::Secondary)];
+    let problem = matrix(&columns, with_copies(&once, 2));
     let mut solver = problem.solver();
     assert_eq!(solver.count().unwrap().count, 73_712);
     assert!(
@@ -136,7 +182,7 @@ fn a_sweep_that_only_outruns_the_first_stage_is_dropped() {
 fn one_long_row_does_not_hide_a_narrow_sweep() {
     let pairs = (0..2000).map(|row| vec![row / 2]);
     let problem = matrix(&[(1000, ONCE)], pairs.chain([(0..1000).collect()]));
-    let mut expected = pavane::Count::from(1);
+    let mut expected = Count::from(1);
     for _ in 0..1000 {
         expected += &expected.clone();
     }
@@ -148,13 +194,10 @@ fn one_long_row_does_not_hide_a_narrow_sweep() {
 
 #[test]
 fn counts_go_past_128_bits() {
-    let (mut fewer, mut fibonacci) = (pavane::Count::from(1), pavane::Count::from(1));
-    for _ in 1..300 {
-        fewer += &fibonacci;
-        std::mem::swap(&mut fewer, &mut fibonacci);
+    assert_eq!(fibonacci(300).to_u128(), None);
+    for length in [300, 10_000] {
+        assert_eq!(count(&dominoes(2, length)), fibonacci(length).to_string());
     }
-    assert_eq!(fibonacci.to_u128(), None);
-    assert_eq!(count(&dominoes(2, 300)), fibonacci.to_string());
 }
 
 #[test]

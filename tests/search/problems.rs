@@ -16,6 +16,12 @@ pub fn matrix(columns: &[(u32, ColumnKind)], rows: impl IntoIterator<Item = Vec<
     draft.build()
 }
 
+/// The rows of `problem`, with each column so many times.
+pub fn with_copies(problem: &Problem, copies: u32) -> impl Iterator<Item = Vec<u32>> {
+    let copy = move |column: &ColumnId| copies * column.get()..copies * (column.get() + 1);
+    (problem.rows()).map(move |row| row.columns().iter().flat_map(copy).collect())
+}
+
 fn pairs(height: u32, width: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
     (0..height * width).map(move |cell| (cell / width, cell % width))
 }

@@ -254,6 +254,25 @@ fn a_malformed_puzzle_keeps_its_place() {
 }
 
 #[test]
+fn a_first_row_that_was_skipped_is_named() {
+    let cells = spell(&puzzle(3, 3, &mut Dice::new(6)), "0+numbers");
+    let grid = lines(&cells, "", ",", "");
+    let short = "the grid that starts here has 8 rows, but 9 are expected";
+    for first in ["#DIV/0!", "about 5"] {
+        let text = first.to_owned() + &grid[1..];
+        assert_eq!(
+            refusal(puzzles_or_cause(&text)),
+            format!("line 2: {short}; line 1 was skipped as a title or comment")
+        );
+        let apart = text.replacen('\n', "\n\n", 1);
+        assert_eq!(
+            refusal(puzzles_or_cause(&apart)),
+            format!("line 3: {short}")
+        );
+    }
+}
+
+#[test]
 fn a_puzzle_with_other_marks_is_no_title() {
     let line = spell(&puzzle(3, 3, &mut Dice::new(6)), ".123456789").concat();
     let lettered = line.replace(|c: char| c != '.', "K");

@@ -31,7 +31,6 @@ pub(crate) struct Sweep {
 struct Incidence {
     matrix: Matrix,
     rows_of: RowsByColumn,
-    quotas: usize,
     /// Whether a column has a place in an order: a quota has, and so has any column that limits a
     /// row with no quota.
     is_ordered: Vec<bool>,
@@ -101,7 +100,6 @@ impl Incidence {
         Self {
             matrix,
             rows_of,
-            quotas,
             is_ordered,
             hub_size,
         }

@@ -5,24 +5,26 @@
 
 mod cache;
 mod outlook;
+mod race;
 mod split;
-mod transfer;
 
 use super::Counter;
 use super::order::{self, ORDER_WORK, Sweep};
 use super::probe::Prober;
 use super::symmetry::LARGE_GROUP;
 use super::transfer::Transfer;
-use crate::SearchError;
 use crate::engine::Residual;
 use crate::run::{Job, Recipe};
 use crate::search::{Branch, Search};
 use crate::tuning::threshold;
+use crate::{Engine, SearchError};
 use outlook::Outlook;
-use transfer::Standing;
+use race::{Race, Standing, Terms};
 
 /// The share of the foreseen work that looking for a shortcut may take.
 const STAKE: f64 = 1.0 / threshold(25, 1) as f64;
+/// Whatever is foreseen, finding an order may take one part in so many of the work done.
+const ORDER_SHARE: f64 = 12.0;
 /// The other threads wait for the plan until the plain search has done this much.
 const LAST_STAGE: u64 = 100_000_000;
 
@@ -51,10 +53,10 @@ pub(super) struct Planner<'p, 'c> {
     unsplit_size: Option<f64>,
     sweep: Option<Sweep>,
     trial: Option<Plan>,
-    transfer: Option<Transfer>,
+    race: Race,
+    has_solutions: bool,
     may_split: bool,
     may_cache: bool,
-    may_transfer: bool,
 }
 
 impl<'p, 'c> Planner<'p, 'c> {
@@ -65,6 +67,9 @@ impl<'p, 'c> Planner<'p, 'c> {
         (scout, residual): (Box<Search>, Residual),
     ) -> Self {
         let (recipe, allowed) = (job.recipe.clone(), job.recipe.shortcuts());
+        let may_transfer = counter.longest_transfer > 0.0
+            && recipe.rule.is_none()
+            && recipe.engine != Engine::Links;
         Self {
             cells: residual.cell_count(&recipe.matrix) as f64,
             lead: Plan {
@@ -76,10 +81,14 @@ impl<'p, 'c> Planner<'p, 'c> {
             unsplit_size: None,
             sweep: None,
             trial: None,
-            transfer: None,
+            race: if may_transfer {
+                Race::Awaited
+            } else {
+                Race::Off
+            },
+            has_solutions: false,
             may_split: allowed.symmetry,
             may_cache: allowed.cache,
-            may_transfer: transfer::is_allowed(counter, &recipe),
             counter,
             recipe,
             root,
@@ -89,6 +98,7 @@ impl<'p, 'c> Planner<'p, 'c> {
     }
 
     pub fn plan(mut self) -> Result<Plan, SearchError> {
+        let watch = self.counter.watch;
         self.probe(0, self.spent() / 10)?;
         loop {
             self.doubt_split()?;
@@ -96,41 +106,77 @@ impl<'p, 'c> Planner<'p, 'c> {
             if self.trial.as_ref().is_some_and(cache::has_any_reuse) {
                 self.probe(self.spent() / 16, self.spent() / 16)?;
             }
+            self.has_solutions |= self.lead.job.found() != 0;
             let stake = self.stake();
-            let may_sweep = self.may_cache || self.may_transfer;
-            if may_sweep && self.sweep.is_none() && ORDER_WORK * self.cells <= stake {
-                self.sweep = Some(order::find(&self.recipe.matrix, &self.residual));
-            }
-            if self.may_split && self.try_easy_transfer()? == Standing::Finished {
-                return Ok(self.lead);
-            }
+            self.find_sweep(stake);
             self.try_split(stake)?;
-            let standing = self.try_transfer()?;
+            let standing = self.race.turn(self.terms(), watch)?;
             if standing < Standing::Favoured {
                 self.try_cache()?;
             }
-            let spent = self.spent();
-            if !self.wants_stage(standing, stake)
-                || self.lead.job.count_for(2 * spent, self.counter.watch)?
-            {
-                return Ok(self.lead);
+            // The progress of a favoured transfer is the one to show.
+            let (spent, silent) = (self.spent(), watch.silent());
+            let watch = if standing == Standing::Favoured {
+                &silent
+            } else {
+                watch
+            };
+            if !self.wants_stage(standing, stake) || self.lead.job.count_for(2 * spent, watch)? {
+                return Ok(self.into_plan());
             }
+        }
+    }
+
+    /// Orders the columns once that is affordable, and starts the race on them.
+    fn find_sweep(&mut self, stake: f64) {
+        let is_awaited = matches!(self.race, Race::Awaited);
+        let is_wanted = is_awaited || self.may_cache && self.sweep.is_none();
+        if !is_wanted || ORDER_WORK * self.cells > stake.max(self.spent() as f64 / ORDER_SHARE) {
+            return;
+        }
+        let sweep = (self.sweep).insert(order::find(&self.recipe.matrix, &self.residual));
+        if is_awaited {
+            let (threads, counter) = (self.counter.planning_threads(), &mut *self.counter);
+            let conveyor = self.scout.conveyor(&sweep.layout);
+            let transfer = conveyor.and_then(|it| Transfer::new(it, threads, counter.memory()));
+            self.race = transfer.map_or(Race::Off, |transfer| Race::On(transfer.into()));
+        }
+    }
+
+    fn terms(&self) -> Terms {
+        let rival = self.outlook().size_by_share / f64::from(self.counter.parts);
+        Terms {
+            spent: self.spent() as f64,
+            most: rival.min(self.counter.longest_transfer),
+            // Growing layers also pay for fresh memory, which their work leaves out.
+            stake: STAKE / 2.0 * rival,
+            // With no solution in sight pruning may yet end the search, and a large group with a
+            // cache can gain more than any layers.
+            is_likely: self.has_solutions && self.group <= LARGE_GROUP,
         }
     }
 
     fn wants_stage(&self, transfer: Standing, stake: f64) -> bool {
         let (spent, last) = (self.spent(), LAST_STAGE + 2000 * self.cells as u64);
-        let is_early =
-            |last| spent < last && (self.counter.parts == 1 || spent as f64 <= stake / 100.0);
+        let is_affordable = self.counter.parts == 1 || spent as f64 <= stake / 100.0;
+        let is_open = self.may_split || self.may_cache || !self.race.is_off();
         match transfer {
-            Standing::Finished => false,
+            Standing::Behind => is_affordable && is_open && spent < last,
+            Standing::Hopeful => is_affordable && spent < 10 * last,
             Standing::Favoured => true,
-            Standing::Hopeful => is_early(10 * last),
-            Standing::Behind => is_early(last),
-            Standing::Absent => {
-                is_early(last) && (self.may_split || self.may_cache || self.may_transfer)
-            }
+            Standing::Finished => false,
         }
+    }
+
+    fn into_plan(mut self) -> Plan {
+        if let Race::Won { count, nodes } = self.race {
+            let stats = &mut *self.counter.stats;
+            (stats.swept, stats.layered, stats.symmetric_branches) = (true, true, 0);
+            stats.nodes += nodes;
+            self.lead.job.assign([]);
+            self.lead.job.total = &count * &self.root.weight;
+        }
+        self.lead
     }
 
     fn probe(&mut self, seed: u64, budget: u64) -> Result<(), SearchError> {

@@ -1,6 +1,7 @@
 //! When to branch on symmetry, and when to give that up.
 
 use super::outlook::extrapolate;
+use super::race::{Standing, Terms};
 use super::{Plan, Planner};
 use crate::SearchError;
 use crate::count::symmetry::{GRAPH_WORK, Splitter};
@@ -10,6 +11,8 @@ use crate::tuning::threshold;
 /// The branches are doubted, and then given up, if they look so many times the work of the whole.
 const DOUBTFUL_BLOAT: f64 = threshold(6, 1) as f64;
 const CERTAIN_BLOAT: f64 = threshold(4, 1) as f64;
+/// What symmetry is taken to gain, until that is known.
+const USUAL_GAIN: f64 = threshold(8, 1) as f64;
 
 impl Planner<'_, '_> {
     pub(super) fn try_split(&mut self, stake: f64) -> Result<(), SearchError> {
@@ -19,12 +22,25 @@ impl Planner<'_, '_> {
             return Ok(());
         }
         self.may_split = false;
+        let (terms, watch) = (self.terms(), self.counter.watch);
+        // Symmetry can go on for many levels, to no purpose if the problem is narrow.
+        let is_overtaken = &mut |work| {
+            let terms = Terms {
+                spent: terms.spent + work,
+                most: terms.most / USUAL_GAIN,
+                is_likely: false,
+                ..terms
+            };
+            Ok(self.race.turn(terms, watch)? == Standing::Finished)
+        };
         let splitter = Splitter {
             memory: self.counter.memory().min(1 << 29) / 2,
             recipe: &self.recipe,
             search: &mut self.scout,
-            watch: self.counter.watch,
+            watch,
             budget,
+            spent: 0.0,
+            is_overtaken,
         };
         if let Some(split) = splitter.split(&self.root)? {
             (self.group, self.trial) = (split.order, None);

@@ -4,8 +4,8 @@ use jiter::Peek;
 
 use super::backlog::Backlog;
 use super::keys::Known;
-use super::rows::LABEL;
-use super::value::{Label, Value, mismatch};
+
+use super::value::{LABEL, Label, Value, mismatch};
 use crate::{Bounds, ColumnKind, ReadError};
 
 const SECTION: &str = "a list of columns, or their number";

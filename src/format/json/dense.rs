@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use hashbrown::HashSet;
 use jiter::Peek;
 
-use super::rows::LABEL;
-use super::value::{Place, Value, mismatch};
+use super::value::{LABEL, Place, Value, mismatch};
 use crate::problem::as_number;
 use crate::{BuildError, ColumnId, ColumnKind, Draft, Problem, ReadError, limits};
 

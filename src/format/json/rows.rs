@@ -6,13 +6,12 @@ use jiter::Peek;
 
 use super::backlog::Backlog;
 use super::keys::{KeyError, Known};
-use super::value::{Place, Value};
+use super::value::{LABEL, Label, Place, Value};
 use crate::{Problem, ReadError, RowId};
 
 const ROWS: &str = "a list of rows, or an object from names to rows";
 const ROW: &str = r#"a row: a list of columns or {"name", "columns", "cost"}"#;
 const ENTRY: &str = r#"a column: a string, an integer or {"column", "color"}"#;
-pub const LABEL: &str = "a string or an integer";
 
 #[derive(Clone, Copy)]
 enum RowKey {
@@ -106,9 +105,12 @@ fn read_row<'t>(
     }
     let id = backlog.end_row().map_err(|error| row.fault(error))?;
     let draft = &mut backlog.lookup.draft;
-    key.inspect(|key| draft.name_row(id, key));
-    name.inspect(|name| name.spell(|name| draft.name_row(id, name)));
-    cost.inspect(|&cost| draft.set_cost(id, cost));
+    if let Some(name) = name.or(key.map(|key| Label::Text(key.into()))) {
+        name.spell(|name| draft.name_row(id, name));
+    }
+    if let Some(cost) = cost {
+        draft.set_cost(id, cost);
+    }
     Ok(())
 }
 
@@ -140,15 +142,20 @@ fn read_column<'t>(
 
 #[inline(never)]
 fn read_colored<'t>(entry: &mut Value<'_, 't>, backlog: &mut Backlog<'t>) -> Result<(), ReadError> {
-    let (mut column, mut color) = (None, None);
+    let (mut has_column, mut color) = (false, None);
     entry.fields(ENTRY, |field, value| {
         match field {
-            EntryKey::Column => column = Some(read_column(value, LABEL, backlog)?),
+            EntryKey::Column => {
+                read_column(value, LABEL, backlog)?;
+                has_column = true;
+            }
             EntryKey::Color => color = value.optional(|value| value.label(LABEL))?,
         }
         Ok(())
     })?;
-    column.ok_or_else(|| entry.fault(r#"an entry needs a "column""#))?;
+    if !has_column {
+        return Err(entry.fault(r#"an entry needs a "column""#));
+    }
     let colored = color.map_or(Ok(()), |color| backlog.color(&color));
     colored.map_err(|error| entry.fault(error))
 }

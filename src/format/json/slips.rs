@@ -16,6 +16,8 @@ const SLIPS: &[(&[&str], &str)] = &[
         "JSON writes true, false and null",
     ),
     (&["NaN", "Infinity"], "JSON has no NaN or Infinity"),
+    (&["("], "JSON lists take square brackets"),
+    (&["+", "."], "a JSON number starts with a digit or a minus"),
     (&["```"], "a Markdown fence is no part of JSON"),
     (
         &["\u{a0}", "\u{200b}", "\u{feff}"],
@@ -39,6 +41,19 @@ pub fn explain(text: &str, offset: usize, error: &JiterErrorType) -> ReadError {
         (JsonErrorType::RecursionLimitExceeded, _) => {
             let most = limits::NESTING;
             ReadError::after(before, format_args!("a value may nest at most {most} deep"))
+        }
+        (JsonErrorType::ControlCharacterWhileParsingString, _)
+            if is_next(&"\n") || is_next(&"\r") =>
+        {
+            ReadError::after(before, "a string on this line has no closing quote")
+        }
+        (
+            JsonErrorType::LoneLeadingSurrogateInHexEscape
+            | JsonErrorType::UnexpectedEndOfHexEscape,
+            _,
+        ) => ReadError::after(before, r"a \u escape has only half of a surrogate pair"),
+        (JsonErrorType::EofWhileParsingValue, _) if before.trim_ascii().is_empty() => {
+            ReadError::after(before, "the text is empty")
         }
         (JsonErrorType::InvalidEscape, _) | (_, None) => ReadError::after(before, error),
         (_, Some((_, cause))) => ReadError::after(before, cause),

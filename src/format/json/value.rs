@@ -105,6 +105,8 @@ fn syntax_fault(start: Place, error: &JiterError) -> ReadError {
     slips::explain(start.text, start.offset + error.index, &error.error_type)
 }
 
+pub const LABEL: &str = "a string or an integer";
+
 /// A name or color as it was written: a string, or an integer that is taken as text.
 pub enum Label<'t> {
     Text(Cow<'t, str>),

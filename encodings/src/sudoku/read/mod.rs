@@ -77,6 +77,8 @@ impl Reader {
                 // Where `#` is an empty cell, it starts no comment.
                 if !is_comment(line) || line.starts_with('#') && self.dialect.value("#").is_some() {
                     self.add(self.lines_read, line);
+                } else {
+                    self.stack.skip(self.lines_read);
                 }
             }
         } else {
@@ -107,7 +109,8 @@ impl Reader {
                     || text.ends_with(':') =>
             {
                 self.has_titles |= self.at_top && title::is_heading(text);
-                return stack.end_grids();
+                stack.end_grids();
+                return stack.skip(number);
             }
             Line::Short(_) if self.at_top && title::is_count(text) => return,
             Line::Short(_) if !one_line && stack.is_between_grids() => return stack.end_grids(),

@@ -2,7 +2,7 @@
 
 use super::Puzzles;
 use super::margins::{Margins, grid_tops};
-use crate::LineFault;
+use crate::{LineError, LineFault};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Row {
@@ -24,6 +24,8 @@ pub(super) struct Stack {
     values: Vec<u8>,
     /// How many of the rows are from earlier paragraphs.
     settled: usize,
+    /// The line of the last title or comment before the rows.
+    title: Option<usize>,
 }
 
 impl Stack {
@@ -35,6 +37,7 @@ impl Stack {
             rows: Vec::new(),
             values: Vec::new(),
             settled: 0,
+            title: None,
         }
     }
 
@@ -49,6 +52,13 @@ impl Stack {
         self.rows.push((line, row));
         self.values.extend_from_slice(values);
         self.values.resize(self.rows.len() * self.side, 0);
+    }
+
+    /// Notes a title or comment, which may be a damaged first row.
+    pub(super) fn skip(&mut self, line: usize) {
+        if self.rows.is_empty() {
+            self.title = Some(line);
+        }
     }
 
     pub(super) fn end_paragraph(&mut self) {
@@ -86,12 +96,30 @@ impl Stack {
                     }
                 }
             }
-            Err(fault) => self
-                .puzzles
-                .push_fault(first_fault(rows).unwrap_or(fault.at(rows[0].0))),
+            Err(fault) => {
+                let error = first_fault(rows).unwrap_or(self.blame(fault, rows[0].0));
+                self.puzzles.push_fault(error);
+            }
         }
         self.rows.drain(..count);
         self.values.drain(..count * side);
         self.settled = 0;
+    }
+
+    /// Blames the rows that start at this line, and a title right above if they are one short.
+    fn blame(&self, fault: LineFault, line: usize) -> LineError {
+        match (fault, self.title) {
+            (LineFault::RowCount { found, expected }, Some(title))
+                if title + 1 == line && (found + 1).is_multiple_of(expected) =>
+            {
+                LineFault::RowCountBelowTitle {
+                    found,
+                    expected,
+                    title,
+                }
+            }
+            (fault, _) => fault,
+        }
+        .at(line)
     }
 }
