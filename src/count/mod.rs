@@ -12,7 +12,7 @@ mod plan;
 pub(crate) mod probe;
 pub(crate) mod sample;
 mod symmetry;
-mod transfer;
+pub(crate) mod transfer;
 
 use std::sync::Arc;
 
@@ -42,7 +42,7 @@ pub(crate) struct Counter<'a> {
 }
 
 /// Why a count by layers was not finished.
-enum Halt {
+pub(crate) enum Halt {
     Stopped(SearchError),
     /// The memory, the threads or the room for a key ran out.
     OutOfRoom,

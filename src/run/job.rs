@@ -15,8 +15,9 @@ const SOLO_WORK_PER_CELL: u64 = threshold(30, 0);
 /// A search makes its first choices before it has learnt anything. So just before it calls other
 /// threads it starts again, once, if that loses less than this share.
 const FALSE_START: f64 = 0.03;
-/// Doubt gets one part in so many of the work: where a first solution is sought, and elsewhere.
-const DOUBT_SHARE: (u64, u64) = (threshold(8, 1), threshold(50, 1));
+/// Doubt gets one part in so many of the work, or more where a first solution is sought.
+const DOUBT_SHARE: u64 = threshold(50, 1);
+const EAGER_DOUBT_SHARE: u64 = threshold(8, 1);
 
 pub(crate) struct Job {
     pub recipe: Recipe,
@@ -112,9 +113,10 @@ impl Job {
             if self.restarts.is_some() && (pause != Pause::Budget || self.search.found() != 0) {
                 self.restarts = None;
             }
-            if pause == Pause::Budget && !self.doubt.is_dismissed() && self.is_refuted() {
-                self.queue.clear();
-                (self.underway, self.restarts) = (None, None);
+            if pause == Pause::Budget
+                && !self.doubt.is_dismissed()
+                && self.doubt_for(self.owed_to_doubt())
+            {
                 return Pause::Exhausted;
             }
             if pause == Pause::Budget && self.is_false_start(before) {
@@ -131,17 +133,27 @@ impl Job {
         }
     }
 
-    /// Gives doubt its share of the work so far. A guide has bounds of its own.
-    fn is_refuted(&mut self) -> bool {
+    /// Doubts that there is any solution, until that has taken `work` in all. Says whether that
+    /// finished the job.
+    pub fn doubt_for(&mut self, work: u64) -> bool {
+        // A guide has bounds of its own.
         if self.total != 0 || self.search.found() != 0 || self.recipe.guide.is_some() {
             self.doubt = Doubt::Dismissed;
         }
-        let share = match self.restarts {
-            Some(_) => DOUBT_SHARE.0,
-            None => DOUBT_SHARE.1,
-        };
+        let is_refuted = self.doubt.test(&self.recipe, work);
+        if is_refuted {
+            self.queue.clear();
+            (self.underway, self.restarts) = (None, None);
+        }
+        is_refuted
+    }
+
+    fn owed_to_doubt(&self) -> u64 {
         let work = self.search.work().saturating_sub(self.started_at);
-        self.doubt.test(&self.recipe, work / share)
+        match self.restarts {
+            Some(_) => work / EAGER_DOUBT_SHARE,
+            None => work / DOUBT_SHARE,
+        }
     }
 
     /// Whether it has lasted long enough to call other threads, which each set the matrix up.

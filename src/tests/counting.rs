@@ -2,10 +2,17 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
+
+use fastrand::Rng;
 
 use super::matrices::{Even, Neighbours, Remainders, Sketch};
 use super::{ENGINES, check, threads, visited};
+use crate::count::order;
+use crate::count::transfer::Transfer;
+use crate::engine::Matrix;
+use crate::run::{Recipe, Watch};
 use crate::{Part, PartResult, RowId, Solver};
 
 thread_local! {
@@ -58,6 +65,23 @@ fn shortcuts_agree_with_brute_force_even_in_a_cache_that_always_evicts() {
     }
     check(1500, property as fn(_));
     assert_every_shortcut_was_used();
+}
+
+#[test]
+fn a_transfer_may_win_at_any_point_of_the_plan() {
+    thread_local! {
+        static WINS: Cell<u32> = const { Cell::new(0) };
+    }
+    fn property(first: Sketch, second: Sketch) {
+        // The count of the smaller component is a weight on that of the larger.
+        let expected = first.brute_force().len() * second.brute_force().len();
+        let problem = first.beside(&second).problem();
+        let mut solver = problem.solver();
+        assert_eq!(counted(&mut solver), expected as u64);
+        WINS.set(WINS.get() + u32::from(solver.stats().layered));
+    }
+    check(2500, property as fn(_, _));
+    assert!(WINS.get() >= 10, "{}", WINS.get());
 }
 
 #[test]
@@ -172,27 +196,37 @@ fn layers_agree_with_brute_force_even_if_they_run_out_of_memory() {
 }
 
 #[test]
-fn transfers_agree_with_brute_force_even_if_they_run_out_of_memory() {
+fn a_transfer_in_any_order_agrees_with_brute_force_or_runs_out_of_room() {
     thread_local! {
-        static LAYERED: Cell<[u32; 2]> = const { Cell::new([0; 2]) };
+        static ENDS: Cell<[u32; 2]> = const { Cell::new([0; 2]) };
     }
-    fn property(sketch: Sketch) {
-        let (problem, forced) = (sketch.problem(), sketch.some_rows(1));
-        let is_wanted = |rows: &&Vec<RowId>| forced.iter().all(|row| rows.contains(row));
-        let expected = sketch.brute_force().iter().filter(is_wanted).count() as u64;
-        let mut layered = LAYERED.get();
-        for (memory, times) in [1 << 20, 300].into_iter().zip(&mut layered) {
-            let mut solver = problem.solver();
-            solver.force(forced.clone()).memory(memory);
-            solver.threads(threads(1 + sketch.seed as usize % 3));
-            assert_eq!(counted(&mut solver), expected);
-            *times += u32::from(solver.stats().layered);
+    fn property(sketch: Sketch, engine: usize, is_cramped: bool) {
+        let matrix = Arc::new(Matrix::new(&sketch.problem()));
+        let recipe = Recipe::new(matrix.clone(), ENGINES[engine % ENGINES.len()]);
+        let Some((scout, mut residual)) = recipe.scout() else {
+            return;
+        };
+        let (found, mut rng) = (order::find(&matrix, &residual), Rng::with_seed(sketch.seed));
+        rng.shuffle(&mut residual.rows);
+        rng.shuffle(&mut residual.quotas);
+        let memory = if is_cramped { 500 } else { 1 << 20 };
+        for layout in [found.layout, residual] {
+            let conveyor = scout.conveyor(&layout).unwrap();
+            let count = Transfer::new(conveyor, rng.usize(1..=3), memory).and_then(|mut it| {
+                let watch = Watch::start(None, None, None);
+                std::iter::repeat_with(|| it.leap(&watch))
+                    .find_map(Result::transpose)?
+                    .ok()
+            });
+            let mut ends = ENDS.get();
+            ends[usize::from(count.is_none())] += 1;
+            ENDS.set(ends);
+            assert!(count.is_none_or(|count| count == sketch.brute_force().len() as u64));
         }
-        LAYERED.set(layered);
     }
-    check(2500, property as fn(_));
-    let [roomy, cramped] = LAYERED.get();
-    assert!(roomy >= 50 && cramped < roomy, "{roomy} {cramped}");
+    check(2500, property as fn(_, _, _));
+    let [counted, given_up] = ENDS.get();
+    assert!(counted >= 1000 && given_up >= 50, "{counted} {given_up}");
 }
 
 #[test]

@@ -105,7 +105,6 @@ fn faults_of_the_matrix() {
 #[rustfmt::skip]
 fn faults_of_the_document() {
     assert_refuses(Format::Json, &[
-        ("", 1, "EOF"),
         ("a b\na", 1, "expected value"),
         ("3", 1, "expected a problem"),
         ("{}", 1, r#"needs "rows" or "matrix""#),
@@ -120,7 +119,7 @@ fn faults_of_the_document() {
         ("[[\"a\"],\r\n[\"b],\r\n[\"c\"]]", 2, "no closing quote"),
         (r#"[["\ud83d"]]"#, 1, "half of a surrogate pair"),
         (r#"[["\ude00"]]"#, 1, "half of a surrogate pair"),
-        (" ", 1, "the text is empty"),
+        ("", 1, "the text is empty"),
         ("{\"rows\": []}\n```", 2, "Markdown fence"),
         ("{\n\u{a0}\"rows\": []}", 2, "a plain one"),
         ("{\"primary\": [\"a\",\n],\n\"rows\": []}", 1, "trailing comma"),

@@ -140,12 +140,14 @@ fn optional_rows_do_not_widen_a_sweep() {
 
 #[test]
 fn equal_rows_are_searched_once() {
-    // Too many rows for a sweep, and too many solutions to visit.
+    // Links makes no sweep, and there are too many solutions to visit.
     const COPIES: usize = 30_000;
     let rows = [vec![0], vec![1], vec![2], vec![0, 1], vec![1, 2]];
     let problem = matrix(&[(3, ONCE)], rows.into_iter().cycle().take(5 * COPIES));
     let mut solver = problem.solver();
     let expected = (COPIES as u64).pow(3) + 2 * (COPIES as u64).pow(2);
+    assert_eq!(count(&problem), expected.to_string());
+    solver.engine(Engine::Links);
     assert_eq!(solver.count().unwrap().count, expected);
     assert!(
         solver
@@ -280,7 +282,7 @@ fn a_count_refutes_such_a_rota_too() {
         min: 0,
         max: Some(6),
     });
-    // Days off leave no symmetry to count by.
+    // Days off leave too little symmetry to count by, but enough to go on looking for.
     let mut rng = fastrand::Rng::with_seed(1);
     let rows = (0..610).map(|row| vec![row / 10, 61 + row % 10]);
     let problem = matrix(

@@ -110,6 +110,9 @@ impl<'p, 'c> Planner<'p, 'c> {
             let stake = self.stake();
             self.find_sweep(stake);
             self.try_split(stake)?;
+            if self.lead.job.is_finished() {
+                return Ok(self.lead);
+            }
             let standing = self.race.turn(self.terms(), watch)?;
             if standing < Standing::Favoured {
                 self.try_cache()?;

@@ -11,6 +11,8 @@ use crate::tuning::threshold;
 /// The branches are doubted, and then given up, if they look so many times the work of the whole.
 const DOUBTFUL_BLOAT: f64 = threshold(6, 1) as f64;
 const CERTAIN_BLOAT: f64 = threshold(4, 1) as f64;
+/// The share of the work on symmetry that the plain search is given meanwhile.
+const PLAIN_PACE: f64 = 1.0 / 32.0;
 /// What symmetry is taken to gain, until that is known.
 const USUAL_GAIN: f64 = threshold(8, 1) as f64;
 
@@ -23,15 +25,21 @@ impl Planner<'_, '_> {
         }
         self.may_split = false;
         let (terms, watch) = (self.terms(), self.counter.watch);
-        // Symmetry can go on for many levels, to no purpose if the problem is narrow.
+        // Symmetry can go on for many levels, long after its rivals would have had the answer.
+        let plain = &mut self.lead.job;
         let is_overtaken = &mut |work| {
+            let share = (work * PLAIN_PACE) as u64;
+            let due = share.saturating_sub(plain.search.work());
             let terms = Terms {
                 spent: terms.spent + work,
                 most: terms.most / USUAL_GAIN,
                 is_likely: false,
                 ..terms
             };
-            Ok(self.race.turn(terms, watch)? == Standing::Finished)
+            Ok(plain.is_finished()
+                || plain.doubt_for(share)
+                || plain.count_for(due, watch)?
+                || self.race.turn(terms, watch)? == Standing::Finished)
         };
         let splitter = Splitter {
             memory: self.counter.memory().min(1 << 29) / 2,
@@ -42,7 +50,9 @@ impl Planner<'_, '_> {
             spent: 0.0,
             is_overtaken,
         };
-        if let Some(split) = splitter.split(&self.root)? {
+        if let Some(split) = splitter.split(&self.root)?
+            && !self.lead.job.is_finished()
+        {
             (self.group, self.trial) = (split.order, None);
             self.unsplit_size = Some(extrapolate(&self.lead.job));
             self.probed /= self.gain();

@@ -34,7 +34,7 @@ const BYTES_PER_WORD: u64 = 24;
 /// would only fill the memory with the nodes of a plain search.
 const ENTRIES_PER_WAY: f64 = threshold(1 << 20, 20) as f64;
 
-pub(super) struct Transfer {
+pub(crate) struct Transfer {
     layer: Layer,
     /// The first has begun the next leap, on the first shard.
     workers: Vec<Worker>,
@@ -46,7 +46,7 @@ pub(super) struct Transfer {
 
 /// What the first shard foretells of a leap.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Leap {
+pub(crate) struct Leap {
     pub work: f64,
     /// The work of it and of all later ones, if their steps take as much as its own.
     pub work_left: f64,
