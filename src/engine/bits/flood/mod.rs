@@ -4,6 +4,8 @@
 //! and the processor cannot guess which way it goes. Here a stack of open nodes is advanced
 //! several at a time, so the steps overlap. Every node and solution is still reached, one by one.
 
+mod nibbles;
+
 use fearless_simd::{prelude::*, u32x16};
 
 use super::Bits;
@@ -11,6 +13,8 @@ use super::degrees::ranks;
 use super::table::Table;
 use crate::engine::block::{Block, SHORT, first_common, lanes, remove, subtract, words};
 use crate::engine::{Batch, Choice};
+use crate::tuning::IS_TINY;
+use nibbles::Nibbles;
 
 /// Nodes advanced together: more overlap better, but fill up later in a small subtree.
 const BATCH: usize = 32;
@@ -27,6 +31,7 @@ pub(super) struct Flood {
     /// The rank of each one's chosen lane, and its number in the lineage.
     ranks: Vec<(u32, u32)>,
     children: Vec<Block>,
+    nibbles: Nibbles,
 }
 
 #[inline(never)]
@@ -80,6 +85,9 @@ impl Flood {
         );
         forks[0].copy_from_slice(&state[..N]);
         ranks[0] = (rank, 0);
+        // AVX2 has a lookup as wide as a batch, and no population count. Unit tests use both ways.
+        let has_lookup = S::u8s::LEN == BATCH && !IS_TINY || IS_TINY && table.rows.len() % 2 == 0;
+        let uses_nibbles = has_lookup && self.nibbles.plan(simd, table, &state[..N]);
         let budget = batch.until.saturating_sub(batch.log.work);
         let (mut rows, mut chosen) = ([0; BATCH], [0; BATCH]);
         let (mut height, mut solutions, mut nodes, mut work) = (1usize, 0, 0, 0);
@@ -116,13 +124,17 @@ impl Flood {
                 ranks[height] = (rank - (1 << 16), number);
                 height += usize::from(rank >= 2 << 16);
             }
-            let teams = children
-                .as_chunks::<TEAM>()
-                .0
-                .iter()
-                .take(count.div_ceil(TEAM));
-            for (team, chosen) in teams.zip(chosen.as_chunks_mut::<TEAM>().0) {
-                chosen.copy_from_slice(&least_ranks(simd, table, team).0[..TEAM]);
+            if uses_nibbles {
+                self.nibbles.rank(simd, children, &mut chosen);
+            } else {
+                let teams = children
+                    .as_chunks::<TEAM>()
+                    .0
+                    .iter()
+                    .take(count.div_ceil(TEAM));
+                for (team, chosen) in teams.zip(chosen.as_chunks_mut::<TEAM>().0) {
+                    chosen.copy_from_slice(&least_ranks(simd, table, team).0[..TEAM]);
+                }
             }
             // A child that is neither dead nor solved becomes a fork.
             let numbers = first..;
