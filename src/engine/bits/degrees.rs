@@ -3,6 +3,7 @@
 use fearless_simd::{i32x16, prelude::*, u32x16};
 
 use super::Bits;
+use super::table::{HowMany, InBytes};
 use crate::engine::Log;
 use crate::engine::block::{Block, LANES, lane_numbers, lanes, words};
 
@@ -49,7 +50,11 @@ pub(super) fn update<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) -> u32 {
         log.work += 30 + 8 * table.spans.len() as u64;
     } else {
         log.work += (60 + 3 * table.spans.len() + table.count_work()) as u64;
-        table.count_all(simd, frame.state, frame.state, &mut bits.degrees);
+        if InBytes::suits::<S>(table) {
+            table.count_all::<S, InBytes>(simd, frame.state, frame.state, &mut bits.degrees);
+        } else {
+            table.count_all::<S, HowMany>(simd, frame.state, frame.state, &mut bits.degrees);
+        }
     }
     let open: &[u16] = bytemuck::cast_slice(&words(frame.state)[table.lane_word..]);
     let (mut least, mut numbers) = (u32x16::splat(simd, u32::MAX), lane_numbers(simd));

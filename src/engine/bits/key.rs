@@ -6,6 +6,7 @@
 use fearless_simd::{i32x16, prelude::*};
 
 use super::Bits;
+use super::table::HowMany;
 use crate::engine::block::{LANES, Ones, remove, words};
 
 #[inline(always)]
@@ -39,7 +40,7 @@ fn write_uses<S: Simd>(simd: S, bits: &mut Bits, key: &mut Vec<u8>) {
                 .simd_le(0)
                 .to_bitmask();
         if idle != 0 {
-            let [live] = table.count(simd, group, [words(state)]);
+            let [live] = table.count::<S, HowMany, 1>(simd, group, [words(state)]);
             idle &= live
                 .simd_le(needs.load(simd) + spare.load(simd))
                 .to_bitmask();

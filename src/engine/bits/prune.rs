@@ -7,7 +7,7 @@
 use fearless_simd::{prelude::*, u32x16};
 
 use super::degrees::SHUT;
-use super::table::{Frame, Table};
+use super::table::{Any, Frame, Table};
 use super::{Bits, hunt};
 use crate::engine::Log;
 use crate::engine::block::{
@@ -82,7 +82,7 @@ fn list_changed_lanes<S: Simd>(simd: S, bits: &mut Bits, log: &mut Log) {
         *pruned = *state;
     }
     log.work += 60 + table.tile_count as u64 + 4 * table.spans.len() as u64;
-    table.count_all(simd, state, lost, &mut bits.losses);
+    table.count_all::<S, Any>(simd, state, lost, &mut bits.losses);
     bits.spare_lanes.clear();
     for (chunk, groups) in bits.degrees[..table.spans.len()].chunks(4).enumerate() {
         let mut changed = 0;

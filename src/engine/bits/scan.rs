@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::degrees::{self, SHUT, from_sizes, ranks, shut_idle};
 use super::list::List;
-use super::table::Table;
+use super::table::{HowMany, Table};
 use super::{BitsOn, prune};
 use crate::engine::block::{
     BLOCK_BITS, Block, LANES, common, contains, first_common, keep_rolled, nonzero, nonzero_words,
@@ -51,7 +51,10 @@ impl<S: Simd> BitsOn<'_, S> {
         log.work += (50 + table.tile_count + 6 * table.spans.len()) as u64;
         let (mut starved, mut tight, mut least) = (0, 0, u32x16::splat(simd, u32::MAX));
         for (group, block) in bits.degrees[..table.spans.len()].iter_mut().enumerate() {
-            let ([sizes], needs) = (table.count(simd, group, [&state.0]), needs.get(group));
+            let ([sizes], needs) = (
+                table.count::<S, HowMany, 1>(simd, group, [&state.0]),
+                needs.get(group),
+            );
             let degrees = shut_idle(
                 simd,
                 from_sizes(simd, sizes, needs),

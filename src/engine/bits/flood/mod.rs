@@ -10,7 +10,7 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::Bits;
 use super::degrees::ranks;
-use super::table::Table;
+use super::table::{HowMany, Table};
 use crate::engine::block::{Block, SHORT, first_common, lanes, remove, subtract, words};
 use crate::engine::{Batch, Choice};
 use crate::tuning::IS_TINY;
@@ -174,7 +174,7 @@ fn least_ranks<S: Simd, const N: usize>(
     }
     let mut least = [u32x16::splat(simd, SOLVED); TEAM];
     for group in 0..table.spans.len() {
-        let counts = table.count(simd, group, states);
+        let counts = table.count::<S, HowMany, TEAM>(simd, group, states);
         for child in 0..TEAM {
             let open = lanes(simd, table.open_lanes(states[child], group));
             least[child] = open.select(

@@ -1,9 +1,87 @@
 //! Counts rows by lane: one AND and one population count serve 32 rows of 16 lanes.
 
-use fearless_simd::{prelude::*, u32x16};
+use fearless_simd::{prelude::*, u8x64, u32x16};
 
 use super::Table;
 use crate::engine::block::{Block, LANES, Ones, nonzero_words, words};
+
+/// A way to sum up words of rows, lane by lane.
+pub(in crate::engine::bits) trait Gauge {
+    fn add<S: Simd>(sum: u32x16<S>, rows: u32x16<S>) -> u32x16<S>;
+
+    /// What a sum comes to, after its last word.
+    #[inline(always)]
+    fn finish<S: Simd>(sum: u32x16<S>) -> u32x16<S> {
+        sum
+    }
+
+    /// One sum for all the lanes of `sums`.
+    fn reduce<S: Simd>(sums: u32x16<S>) -> u32;
+}
+
+/// The number of rows.
+pub(in crate::engine::bits) struct HowMany;
+
+/// The same, for at most [`Self::MOST_WORDS`]. Without a population count, it saves widening each
+/// word's bytes.
+pub(in crate::engine::bits) struct InBytes;
+
+/// Zero only if there is no row.
+pub(in crate::engine::bits) struct Any;
+
+impl Gauge for HowMany {
+    #[inline(always)]
+    fn add<S: Simd>(sum: u32x16<S>, rows: u32x16<S>) -> u32x16<S> {
+        sum + rows.count_ones()
+    }
+
+    #[inline(always)]
+    fn reduce<S: Simd>(sums: u32x16<S>) -> u32 {
+        sums.reduce_sum()
+    }
+}
+
+impl InBytes {
+    const MOST_WORDS: usize = u8::MAX as usize / 8;
+
+    #[inline(always)]
+    pub fn suits<S: Simd>(table: &Table) -> bool {
+        S::u32s::LEN < LANES && table.row_words <= Self::MOST_WORDS
+    }
+}
+
+impl Gauge for InBytes {
+    #[inline(always)]
+    fn add<S: Simd>(sum: u32x16<S>, rows: u32x16<S>) -> u32x16<S> {
+        sum + rows
+            .bitcast::<u8x64<S>>()
+            .count_ones()
+            .bitcast::<u32x16<S>>()
+    }
+
+    #[inline(always)]
+    fn finish<S: Simd>(sum: u32x16<S>) -> u32x16<S> {
+        let pairs = (sum & 0x00FF_00FF) + (sum >> 8 & 0x00FF_00FF);
+        (pairs + (pairs << 16)) >> 16
+    }
+
+    #[inline(always)]
+    fn reduce<S: Simd>(sums: u32x16<S>) -> u32 {
+        HowMany::reduce(sums)
+    }
+}
+
+impl Gauge for Any {
+    #[inline(always)]
+    fn add<S: Simd>(sum: u32x16<S>, rows: u32x16<S>) -> u32x16<S> {
+        sum | rows
+    }
+
+    #[inline(always)]
+    fn reduce<S: Simd>(sums: u32x16<S>) -> u32 {
+        sums.simd_ne(0).any_true().into()
+    }
+}
 
 impl Table {
     /// Modelled cycles to count every lane afresh.
@@ -12,9 +90,9 @@ impl Table {
         self.tile_count + 8 * self.spans.len()
     }
 
-    /// Sets `counts` to how many rows of `set` are in each lane, at least in those open in `state`.
+    /// Sets `counts` to a gauge of the rows of `set` in each lane, at least in those open in `state`.
     #[inline(always)]
-    pub fn count_all<S: Simd>(
+    pub fn count_all<S: Simd, G: Gauge>(
         &self,
         simd: S,
         state: &[Block],
@@ -25,7 +103,7 @@ impl Table {
         if !self.reaches.is_empty() {
             for (group, counts) in counts.iter_mut().enumerate() {
                 for place in Ones(self.open_lanes(state, group).into()) {
-                    counts.0[place] = self.count_reach(simd, group * LANES + place, set);
+                    counts.0[place] = self.count_reach::<S, G>(simd, group * LANES + place, set);
                 }
             }
             return;
@@ -33,7 +111,7 @@ impl Table {
         if self.row_words > 64 || self.spans.len() <= 2 {
             for (group, counts) in counts.iter_mut().enumerate() {
                 if self.spans.len() <= 2 || self.open_lanes(state, group) != 0 {
-                    counts.store(self.count(simd, group, [words(set)])[0]);
+                    counts.store(self.count::<S, G, 1>(simd, group, [words(set)])[0]);
                 }
             }
             return;
@@ -49,30 +127,30 @@ impl Table {
             for word in Ones(in_use) {
                 let rows = u32x16::splat(simd, set[word]);
                 for (sum, tiles) in sums.iter_mut().zip(tiles) {
-                    *sum += (tiles[word].load(simd) & rows).count_ones();
+                    *sum = G::add(*sum, tiles[word].load(simd) & rows);
                 }
             }
             for (group, sum) in sums.into_iter().enumerate() {
                 if let Some(count) = counts.get_mut(group) {
-                    count.store(sum);
+                    count.store(G::finish(sum));
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn count_reach<S: Simd>(&self, simd: S, lane: usize, set: &[Block]) -> u32 {
+    fn count_reach<S: Simd, G: Gauge>(&self, simd: S, lane: usize, set: &[Block]) -> u32 {
         let (mask, mut counts) = (self.mask(lane), u32x16::splat(simd, 0));
         for place in self.reaches[lane].clone() {
             let rows = set[place].load(simd) & self.row_bits(simd, place);
-            counts += (mask[place].load(simd) & rows).count_ones();
+            counts = G::add(counts, mask[place].load(simd) & rows);
         }
-        counts.reduce_sum()
+        G::reduce(G::finish(counts))
     }
 
-    /// For each of several sets of rows, how many of them are in each lane of `group`.
+    /// For each of several sets of rows, a gauge of those in each lane of `group`.
     #[inline(always)]
-    pub fn count<S: Simd, const N: usize>(
+    pub fn count<S: Simd, G: Gauge, const N: usize>(
         &self,
         simd: S,
         group: usize,
@@ -88,8 +166,11 @@ impl Table {
         for (word, tile) in tiles.iter().enumerate() {
             let tile = tile.load(simd);
             for (count, set) in counts.iter_mut().zip(&spanned) {
-                *count += (tile & set[word]).count_ones();
+                *count = G::add(*count, tile & set[word]);
             }
+        }
+        for count in &mut counts {
+            *count = G::finish(*count);
         }
         counts
     }

@@ -20,6 +20,7 @@ use crate::engine::Quota;
 use crate::engine::block::{BLOCK_BITS, Block, LANES, SHORT, lane_numbers};
 
 pub(super) use build::Slots;
+pub(super) use count::{Any, HowMany, InBytes};
 pub(super) use frame::Frame;
 use needs::Bumps;
 
