@@ -167,6 +167,11 @@ pub(crate) trait Subproblem {
         fewest
     }
 
+    /// The first live row, if it comes before those of `column`.
+    fn straggler(&self, _column: Column) -> Option<Row> {
+        None
+    }
+
     /// Appends bytes that determine the subproblem, among those of a state never repacked.
     fn write_key(&mut self, _key: &mut Vec<u8>) {
         unreachable!("only an engine with tactics is asked for keys")

@@ -231,6 +231,10 @@ impl Driver {
     fn branch<E: Subproblem>(&mut self, engine: &mut E, mut choice: Choice) {
         if self.tally.is_caching() {
             choice = engine.earliest(choice);
+            // An optional row that was left for the end would be in every key until then.
+            if let Some(row) = engine.straggler(choice.column) {
+                return self.fork_on_row(engine, row, 2);
+            }
         } else if E::HAS_TACTICS
             && !self
                 .variety

@@ -44,16 +44,14 @@ impl Driver {
                 Scan::Forced => {}
                 Scan::Dead => self.stage = Stage::Done,
                 Scan::Solved => return Node::Solved,
-                Scan::Optional(row) => {
-                    return Node::Fork {
-                        rows: vec![engine.id(row)],
-                        kind: Forking::Optional,
-                    };
-                }
+                Scan::Optional(row) => return Node::on_row(engine.id(row)),
                 Scan::Open(_) if is_careful && engine.prune(&mut self.log) => {}
                 Scan::Open(mut choice) => {
                     if self.tally.is_caching() {
                         choice = engine.earliest(choice);
+                        if let Some(row) = engine.straggler(choice.column) {
+                            return Node::on_row(engine.id(row));
+                        }
                     } else if is_careful && self.coach.leans_to_trouble() {
                         choice = engine.most_troubled(choice, &mut self.log);
                     }
@@ -66,6 +64,13 @@ impl Driver {
 }
 
 impl Node {
+    fn on_row(row: RowId) -> Self {
+        Self::Fork {
+            rows: vec![row],
+            kind: Forking::Optional,
+        }
+    }
+
     #[inline(always)]
     fn on<E: Subproblem>(engine: &E, choice: Choice) -> Self {
         let mut rows = Vec::new();

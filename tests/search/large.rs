@@ -139,6 +139,19 @@ fn optional_rows_do_not_widen_a_sweep() {
 }
 
 #[test]
+fn a_strip_with_rows_to_spare_is_sampled() {
+    let once_or_twice = ColumnKind::Primary(Bounds {
+        min: 1,
+        max: Some(2),
+    });
+    let rows = (0..399).map(|row| Vec::from_iter(row / 2..=row / 2 + row % 2));
+    let problem = matrix(&[(200, once_or_twice)], rows);
+    let mut solver = problem.solver();
+    let mut samples = solver.timeout(Duration::from_secs(60)).samples().unwrap();
+    assert_eq!(problem.check(&samples.next().unwrap().unwrap()), Ok(()));
+}
+
+#[test]
 fn equal_rows_are_searched_once() {
     // Links makes no sweep, and there are too many solutions to visit.
     const COPIES: usize = 30_000;

@@ -205,6 +205,13 @@ impl<S: Simd> Subproblem for BitsOn<'_, S> {
     }
 
     #[inline(always)]
+    fn straggler(&self, column: Column) -> Option<Row> {
+        let (state, table) = (self.bits.state(), self.bits.table());
+        let row = common(self.simd, state, state, table.rows.len()).next()?;
+        (!contains(table.mask(column.0 as usize), row)).then_some(Row(row as u32))
+    }
+
+    #[inline(always)]
     fn write_key(&mut self, key: &mut Vec<u8>) {
         key::write(self.simd, self.bits, key);
     }
