@@ -18,7 +18,7 @@ pub enum Engine {
     /// Dancing links for a large matrix, and bitsets as soon as they are faster.
     #[default]
     Auto,
-    /// Dancing links alone. Memory is linear in the matrix, and counts use no cache.
+    /// Dancing links alone. Memory is linear in the matrix, and counts make no sweep.
     Links,
     /// Bitsets as soon as they fit in memory.
     Bits,

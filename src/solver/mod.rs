@@ -157,7 +157,7 @@ impl<'p> Solver<'p> {
         self
     }
 
-    /// The most bytes for the cache of counts. The default is half of the free memory, within any
+    /// The most bytes for the counts of subproblems. The default is half of the free memory, within any
     /// limit on the container, and at most 8 GiB.
     pub fn memory(&mut self, bytes: u64) -> &mut Self {
         self.settings.memory = Some(bytes);
@@ -176,7 +176,7 @@ impl<'p> Solver<'p> {
         self
     }
 
-    /// Makes [`Self::count`] reach every solution, with no symmetry, cache or components.
+    /// Makes [`Self::count`] reach every solution, with no symmetry, sweep or components.
     pub fn enumerate(&mut self, enumerate: bool) -> &mut Self {
         self.settings.enumerate = enumerate;
         self

@@ -18,7 +18,7 @@ pub struct SearchFlags {
     /// The most threads to use [default: one for each core]
     #[arg(long, short = 'j', value_name = "N", value_parser = crate::positive::<NonZeroUsize>)]
     pub(super) threads: Option<NonZeroUsize>,
-    /// The most memory for caches, such as 500MB or 2GiB
+    /// The most memory for caches and layers, such as 500MB or 2GiB
     #[arg(long, value_name = "SIZE")]
     memory: Option<ByteSize>,
     /// For comparison; auto is right for everyone

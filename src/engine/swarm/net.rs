@@ -154,6 +154,7 @@ impl Net {
                 }
             }
         }
+        // The sort is stable, so each range stays in step with its floor or ceiling.
         ranges.sort_by_key(|range| range.need == 0);
     }
 
