@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use pavane::{Bounds, ColumnKind, Count, Engine, Problem, RowId};
+use pavane::{Bounds, ColumnKind, Count, Engine, Part, PartResult, Problem, RowId};
 
 use crate::problems::{ONCE, dominoes, latin, matrix, painting, queens, sudoku, with_copies};
 
@@ -136,6 +136,41 @@ fn optional_rows_do_not_widen_a_sweep() {
     let mut solver = problem.solver();
     assert_eq!(solver.count().unwrap().count, fibonacci(500));
     assert!(solver.stats().to_string().contains("by layer"));
+}
+
+/// Each point of a path pairs with a neighbour or takes its own seat, and three other rows may
+/// take any seats.
+#[test]
+fn a_bounded_hub_does_not_widen_a_sweep_even_in_parts() {
+    let (length, few) = (
+        30,
+        Bounds {
+            min: 0,
+            max: Some(3),
+        },
+    );
+    let columns = [
+        (length, ONCE),
+        (1, ColumnKind::Primary(few)),
+        (length, ColumnKind::Secondary),
+    ];
+    let rows = (0..length).flat_map(|point| {
+        let seat = length + 1 + point;
+        let pair = (point + 1 < length).then(|| vec![point, point + 1]);
+        [vec![point], vec![point, seat], vec![length, seat]]
+            .into_iter()
+            .chain(pair)
+    });
+    let problem = matrix(&columns, rows);
+    let results = [0, 1].map(|index| {
+        let mut solver = problem.solver();
+        solver.timeout(Duration::from_secs(60));
+        solver
+            .part(Part::new(index, 2).unwrap())
+            .count_part()
+            .unwrap()
+    });
+    assert_eq!(PartResult::merge(&results).unwrap(), 334_955_678_155_014);
 }
 
 #[test]

@@ -32,7 +32,7 @@ struct Incidence {
     matrix: Matrix,
     rows_of: RowsByColumn,
     /// Whether a column has a place in an order: a quota has, and so has any column that limits a
-    /// row with no quota.
+    /// row which no quota places.
     is_ordered: Vec<bool>,
     /// A column with more rows than this is a *hub*, such as a piece that can go anywhere.
     hub_size: usize,
@@ -84,19 +84,35 @@ pub(crate) fn polished(
     Ok(incidence.layout(layout, &order))
 }
 
+/// Twice the median.
+fn hub_size(sizes: impl Iterator<Item = usize>) -> usize {
+    let mut sizes = Vec::from_iter(sizes);
+    sizes.sort_unstable();
+    sizes.get(sizes.len() / 2).map_or(0, |median| 2 * median)
+}
+
 impl Incidence {
     fn new(matrix: Matrix, quotas: usize) -> Self {
         let rows_of = matrix.rows_by_column();
         let mut is_ordered = Vec::from_iter((0..matrix.column_count()).map(|at| at < quotas));
+        // A hub does not tell where its rows belong. One that takes several may be the only quota.
+        let among_quotas = hub_size(rows_of.sizes().take(quotas));
+        let among_all = hub_size(rows_of.sizes().filter(|&size| size > 1));
+        let places_rows = |column: u32| {
+            let most = if matrix.is_exclusive(column) {
+                among_quotas
+            } else {
+                among_all
+            };
+            (column as usize) < quotas && rows_of.get(column).len() <= most
+        };
         let rows = matrix.usable_rows().map(|row| matrix.cells(row));
-        let loose = rows.filter(|cells| cells[0].column as usize >= quotas);
+        let loose = rows.filter(|cells| !cells.iter().any(|cell| places_rows(cell.column)));
         for cell in loose.flatten() {
-            is_ordered[cell.column as usize] = matrix.is_exclusive(cell.column);
+            is_ordered[cell.column as usize] |= matrix.is_exclusive(cell.column);
         }
         let sizes = rows_of.sizes().zip(&is_ordered);
-        let mut sizes = Vec::from_iter(sizes.filter_map(|(size, is)| is.then_some(size)));
-        sizes.sort_unstable();
-        let hub_size = sizes.get(sizes.len() / 2).map_or(0, |median| 2 * median);
+        let hub_size = hub_size(sizes.filter_map(|(size, is_ordered)| is_ordered.then_some(size)));
         Self {
             matrix,
             rows_of,
@@ -187,7 +203,7 @@ impl Incidence {
     }
 
     /// Takes next the frontier column that has been there longest or, if `thrifty`, the one that
-    /// has the fewest rows unseen. Hubs come last.
+    /// has the fewest rows unseen. Hubs come last, even where nothing else joins two regions.
     fn greedy(&self, start: u32, thrifty: bool) -> Vec<u32> {
         let mut seen = vec![false; self.matrix.row_count()];
         let mut unseen: Vec<_> = self.rows_of.sizes().map(|size| size as u32).collect();
@@ -195,11 +211,12 @@ impl Incidence {
         let mut is_touched = vec![false; unseen.len()];
         let mut is_placed = vec![false; unseen.len()];
         let (mut order, mut frontier, mut touched) = (Vec::new(), BinaryHeap::new(), Vec::new());
-        let mut starts = std::iter::once(start).chain(self.columns());
+        let (hubs, others): (Vec<_>, Vec<_>) = self.columns().partition(|&it| self.is_hub(it));
+        let mut starts = std::iter::once(start).chain(others).chain(hubs);
         let mut step = 0;
         while let Some(column) = frontier
             .pop()
-            .map(|Reverse((_, _, _, column))| column)
+            .map(|Reverse((_, _, column))| column)
             .or_else(|| starts.next())
         {
             if std::mem::replace(&mut is_placed[column as usize], true) {
@@ -224,7 +241,9 @@ impl Incidence {
                 } else {
                     (arrival[place], unseen[place])
                 };
-                frontier.push(Reverse((self.is_hub(other), first, second, other)));
+                if !self.is_hub(other) {
+                    frontier.push(Reverse((first, second, other)));
+                }
             }
         }
         order

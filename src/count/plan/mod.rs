@@ -18,15 +18,23 @@ use crate::run::{Job, Recipe};
 use crate::search::{Branch, Search};
 use crate::tuning::threshold;
 use crate::{Engine, SearchError};
-use outlook::Outlook;
+use outlook::{Outlook, extrapolate};
 use race::{Race, Standing, Terms};
 
 /// The share of the foreseen work that looking for a shortcut may take.
 const STAKE: f64 = 1.0 / threshold(25, 1) as f64;
 /// Whatever is foreseen, finding an order may take one part in so many of the work done.
 const ORDER_SHARE: f64 = 12.0;
-/// The other threads wait for the plan until the plain search has done this much.
+/// The other threads wait for the plan until the plain search has done this much, and so much a
+/// cell, or so many times that while a transfer has hope.
 const LAST_STAGE: u64 = 100_000_000;
+const LAST_STAGE_PER_CELL: u64 = 2000;
+const HOPE: u64 = 10;
+/// Every part repeats the stages, so beyond the last stage in all, they get this share of its work.
+const STAGES_IN_A_PART: f64 = STAKE / 100.0;
+/// Probes can miss nearly all of a tree. So against a transfer, the share done is trusted to
+/// foretell up to this many times the work so far.
+const TRUSTED_REACH: f64 = 30.0;
 
 /// A job, which may be underway or even finished.
 pub(super) struct Plan {
@@ -124,7 +132,7 @@ impl<'p, 'c> Planner<'p, 'c> {
             } else {
                 watch
             };
-            if !self.wants_stage(standing, stake) || self.lead.job.count_for(2 * spent, watch)? {
+            if !self.wants_stage(standing) || self.lead.job.count_for(2 * spent, watch)? {
                 return Ok(self.into_plan());
             }
         }
@@ -147,7 +155,10 @@ impl<'p, 'c> Planner<'p, 'c> {
     }
 
     fn terms(&self) -> Terms {
-        let rival = self.outlook().size_by_share / f64::from(self.counter.parts);
+        let trusted = self
+            .part_by_share()
+            .min(TRUSTED_REACH * self.spent() as f64);
+        let rival = trusted.max(self.outlook().size / f64::from(self.counter.parts));
         Terms {
             spent: self.spent() as f64,
             most: rival.min(self.counter.longest_transfer),
@@ -159,13 +170,19 @@ impl<'p, 'c> Planner<'p, 'c> {
         }
     }
 
-    fn wants_stage(&self, transfer: Standing, stake: f64) -> bool {
-        let (spent, last) = (self.spent(), LAST_STAGE + 2000 * self.cells as u64);
-        let is_affordable = self.counter.parts == 1 || spent as f64 <= stake / 100.0;
+    fn wants_stage(&self, transfer: Standing) -> bool {
+        let (spent, last) = (
+            self.spent(),
+            LAST_STAGE + LAST_STAGE_PER_CELL * self.cells as u64,
+        );
+        let parts = u64::from(self.counter.parts);
+        let is_affordable = parts == 1
+            || spent.saturating_mul(parts) < LAST_STAGE
+            || spent as f64 <= STAGES_IN_A_PART * self.part_by_share();
         let is_open = self.may_split || self.may_cache || !self.race.is_off();
         match transfer {
             Standing::Behind => is_affordable && is_open && spent < last,
-            Standing::Hopeful => is_affordable && spent < 10 * last,
+            Standing::Hopeful => is_affordable && spent < HOPE * last,
             Standing::Favoured => true,
             Standing::Finished => false,
         }
@@ -200,6 +217,11 @@ impl<'p, 'c> Planner<'p, 'c> {
 
     fn outlook(&self) -> Outlook {
         Outlook::of(&self.lead.job, self.probed)
+    }
+
+    /// The work of each part, to judge by the share done alone.
+    fn part_by_share(&self) -> f64 {
+        extrapolate(&self.lead.job) / f64::from(self.counter.parts)
     }
 
     fn stake(&self) -> f64 {

@@ -2,14 +2,9 @@
 
 use crate::run::Job;
 
-/// How many times the work done the share alone may foretell.
-const TRUSTED_REACH: f64 = 30.0;
-
 pub(super) struct Outlook {
     /// The likely total work.
     pub size: f64,
-    /// The same, but with some trust in the share done, since probes can miss nearly all of a tree.
-    pub size_by_share: f64,
     /// Weighted solutions for each unit of work.
     pub rate: f64,
 }
@@ -19,10 +14,8 @@ impl Outlook {
     /// heavy at first. The lesser of the two risks least.
     pub fn of(job: &Job, probed: f64) -> Self {
         let spent = (job.search.work() - job.started_at).max(1) as f64;
-        let size = |probed: f64| probed.min(extrapolate(job)).max(spent);
         Self {
-            size: size(probed),
-            size_by_share: size(probed.max(TRUSTED_REACH * spent)),
+            size: probed.min(extrapolate(job)).max(spent),
             rate: (job.found().to_f64() + 1.0) / spent,
         }
     }

@@ -25,9 +25,6 @@ use worker::Worker;
 const SHARD_WORDS: usize = threshold(1 << 14, 6) as usize;
 /// Fewer shards than this are not worth waking other threads for.
 const SHARED_SHARDS: usize = threshold(8, 2) as usize;
-/// A step costs far less than a merge, so a leap goes on until the states have grown so much.
-const GROWTH: f64 = 2.5;
-const LONGEST_LEAP: usize = threshold(32, 3) as usize;
 /// The memory for each word of a layer: two layers are held, in lists with room to grow.
 const BYTES_PER_WORD: u64 = 24;
 /// A layer may have so many entries for each way to an average state. Where fewer paths meet, it
@@ -90,11 +87,13 @@ impl Transfer {
         if self.layer.shards >= SHARED_SHARDS {
             self.hire();
         }
-        let (layer, leap, waiting) = (&self.layer, self.next, AtomicUsize::new(1));
+        let (layer, leap) = (&self.layer, self.next);
         for worker in &mut self.workers {
             worker.empty_hands(leap.shards);
         }
+        // The first shard has been carried already.
         self.workers[0].deal(leap.width).ok_or(Halt::OutOfRoom)?;
+        let waiting = AtomicUsize::new(1);
         let work = |worker: &mut Worker| loop {
             watch.check().map_err(Halt::Stopped)?;
             let shard = waiting.fetch_add(1, Relaxed);
@@ -137,41 +136,35 @@ impl Transfer {
         }
     }
 
-    /// Carries the first shard for as long as the next leap should be, if there is room for that.
+    /// Begins the next leap on the first shard, and so learns its size. Nothing, if that is too great.
     fn scout(&mut self) -> Option<Leap> {
         let bits = self.workers.iter().map(|worker| worker.bits).max()?;
         let (layer, worker) = (&self.layer, &mut self.workers[0]);
         worker.load(layer, 0)?;
         let (before, steps) = (worker.log.work, worker.conveyor.steps());
-        let (mut end, mut fewest) = (layer.step, worker.conveyor.len());
-        while end < steps.min(layer.step + LONGEST_LEAP) {
-            worker.carry(end..end + 1)?;
-            (end, fewest) = (end + 1, fewest.min(worker.conveyor.len()));
-            if worker.conveyor.len() as f64 >= GROWTH * fewest as f64 {
-                break;
-            }
-        }
+        let end = worker.carry_until_grown(layer.step)?;
 
-        let (width, entries) = (
-            layer.width_of_sums(bits),
-            worker.conveyor.len() * layer.shards,
-        );
+        let width = layer.width_of_sums(bits);
+        let entries = worker.conveyor.len() * layer.shards;
         let words = entries * (worker.conveyor.key_words() + width);
-        let is_merging = || {
-            let (ways, states) = worker.sums.total();
-            entries as f64 * states as f64 <= ENTRIES_PER_WAY * ways.to_f64()
-        };
-        let fits = BYTES_PER_WORD * words as u64 <= self.memory
-            && (entries as f64 <= ENTRIES_PER_WAY || is_merging());
         let work =
             (worker.log.work - before + worker.deal_work(width)) as f64 * layer.shards as f64;
-        fits.then(|| Leap {
+        let leap = Leap {
             work,
             work_left: work * (steps - layer.step) as f64 / (end - layer.step).max(1) as f64,
             end,
             width,
             shards: words / SHARD_WORDS + 1,
-        })
+        };
+        let fits = BYTES_PER_WORD * words as u64 <= self.memory;
+        (fits && self.merges_enough(entries as f64)).then_some(leap)
+    }
+
+    fn merges_enough(&self, entries: f64) -> bool {
+        entries <= ENTRIES_PER_WAY || {
+            let (ways, states) = self.workers[0].sums.total();
+            entries * states as f64 <= ENTRIES_PER_WAY * ways.to_f64()
+        }
     }
 
     fn total(&mut self) -> Option<Count> {

@@ -48,11 +48,13 @@ impl Sums {
             for entry in entries.chunks_exact(K + width) {
                 let key: Key<K> = std::array::from_fn(|word| entry[word]);
                 let (mut odd, mut at) = (key, hash(key) as usize & mask);
+                debug_assert_eq!(key[0] % 2, 0);
                 odd[0] |= 1;
-                // Whether a state is new cannot be guessed, so nothing branches on that.
                 while is_other(slots[at], odd) {
                     at = (at + 1) & mask;
                 }
+                // Whether a state is new cannot be guessed, so nothing branches on that. A vacant
+                // slot's place is 0, and a key past the last distinct one will be overwritten.
                 let is_new = !slots[at][0] as u32 & 1;
                 (slots[at], keys[distinct as usize]) = (odd, key);
                 places[at] += is_new * distinct;
@@ -97,6 +99,7 @@ impl Sums {
 #[inline(always)]
 fn is_other<const K: usize>(slot: Key<K>, key: Key<K>) -> bool {
     let difference = (0..K).fold(0, |all, word| all | slot[word] ^ key[word]);
+    // One test of both, where `&&` would be two branches.
     difference.min(slot[0]) != 0
 }
 

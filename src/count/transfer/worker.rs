@@ -5,7 +5,11 @@ use std::ops::Range;
 use super::layer::{Hands, Layer, shard_of};
 use super::sums::Sums;
 use crate::engine::{Conveyor, Log};
+use crate::tuning::threshold;
 
+/// A step costs far less than a merge, so a leap goes on until the states have grown so much.
+const GROWTH: f64 = 2.5;
+const LONGEST_LEAP: usize = threshold(32, 3) as usize;
 /// Modelled cycles to deal and merge an entry, and more for each of its words.
 const ENTRY_WORK: usize = 25;
 const WORD_WORK: usize = 8;
@@ -45,6 +49,19 @@ impl Worker {
 
     pub fn carry(&mut self, steps: Range<usize>) -> Option<()> {
         self.conveyor.carry(steps, &mut self.log)
+    }
+
+    /// Carries the states from step `start` for as long as a leap should be, and returns its end.
+    pub fn carry_until_grown(&mut self, start: usize) -> Option<usize> {
+        let (mut end, mut fewest) = (start, self.conveyor.len());
+        while end < self.conveyor.steps().min(start + LONGEST_LEAP) {
+            self.carry(end..end + 1)?;
+            (end, fewest) = (end + 1, fewest.min(self.conveyor.len()));
+            if self.conveyor.len() as f64 >= GROWTH * fewest as f64 {
+                break;
+            }
+        }
+        Some(end)
     }
 
     /// Starts on a layer of so many shards.
