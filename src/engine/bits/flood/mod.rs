@@ -86,7 +86,10 @@ impl Flood {
         forks[0].copy_from_slice(&state[..N]);
         ranks[0] = (rank, 0);
         // AVX2 has a lookup as wide as a batch, and no population count. Unit tests use both ways.
-        let has_lookup = S::u8s::LEN == BATCH && !IS_TINY || IS_TINY && table.rows.len() % 2 == 0;
+        let has_lookup = match IS_TINY {
+            true => table.rows.len().is_multiple_of(2),
+            false => S::u8s::LEN == BATCH,
+        };
         let uses_nibbles = has_lookup && self.nibbles.plan(simd, table, &state[..N]);
         let budget = batch.until.saturating_sub(batch.log.work);
         let (mut rows, mut chosen) = ([0; BATCH], [0; BATCH]);

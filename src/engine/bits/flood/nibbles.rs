@@ -26,7 +26,7 @@ type Transposed = [Bytes; TRANSPOSED];
 const TRANSPOSED: usize = (1 << u16::BITS) / BATCH + 1;
 
 /// For each mask of four bits, and each nibble, how many bits they share. It is there twice, for
-/// the halves of a vector.
+/// the halves of a vector. A spare one at the end serves as in [`Transposed`].
 static SHARED: [Bytes; 17] = {
     let (mut shared, mut at) = ([Bytes([0; BATCH]); 17], 0);
     while at < 16 * BATCH {
@@ -49,8 +49,9 @@ struct Lane {
 
 #[derive(Default)]
 pub(super) struct Nibbles {
-    /// Those that are open at the root, with its rows, lane by lane.
+    /// Those that are open at the root.
     lanes: Vec<Lane>,
+    /// The root's rows in each of them, one after another.
     terms: Vec<Term>,
     /// A bit for each strip in which the root has any.
     strips: u64,
