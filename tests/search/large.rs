@@ -4,9 +4,11 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use pavane::{Bounds, ColumnKind, Count, Engine, Part, PartResult, Problem, RowId};
+use pavane::{ColumnKind, Count, Engine, Part, PartResult, Problem, RowId};
 
-use crate::problems::{ONCE, dominoes, latin, matrix, painting, queens, sudoku, with_copies};
+use crate::problems::{
+    ONCE, between, dominoes, latin, matrix, painting, queens, sudoku, with_copies,
+};
 
 fn count(problem: &Problem) -> String {
     problem.solver().count().unwrap().count.to_string()
@@ -123,10 +125,7 @@ fn threads_share_large_layers_of_large_counts() {
 /// The matchings of a path, whose edges are rows that no column needs, in any order.
 #[test]
 fn optional_rows_do_not_widen_a_sweep() {
-    let optional = ColumnKind::Primary(Bounds {
-        min: 0,
-        max: Some(1),
-    });
+    let optional = between(0, 1);
     let mut rng = fastrand::Rng::with_seed(1);
     let mut points = Vec::from_iter(0..500);
     rng.shuffle(&mut points);
@@ -142,18 +141,8 @@ fn optional_rows_do_not_widen_a_sweep() {
 /// take any seats.
 #[test]
 fn a_bounded_hub_does_not_widen_a_sweep_even_in_parts() {
-    let (length, few) = (
-        30,
-        Bounds {
-            min: 0,
-            max: Some(3),
-        },
-    );
-    let columns = [
-        (length, ONCE),
-        (1, ColumnKind::Primary(few)),
-        (length, ColumnKind::Secondary),
-    ];
+    let (length, few) = (30, between(0, 3));
+    let columns = [(length, ONCE), (1, few), (length, ColumnKind::Secondary)];
     let rows = (0..length).flat_map(|point| {
         let seat = length + 1 + point;
         let pair = (point + 1 < length).then(|| vec![point, point + 1]);
@@ -175,10 +164,7 @@ fn a_bounded_hub_does_not_widen_a_sweep_even_in_parts() {
 
 #[test]
 fn a_strip_with_rows_to_spare_is_sampled() {
-    let once_or_twice = ColumnKind::Primary(Bounds {
-        min: 1,
-        max: Some(2),
-    });
+    let once_or_twice = between(1, 2);
     let rows = (0..399).map(|row| Vec::from_iter(row / 2..=row / 2 + row % 2));
     let problem = matrix(&[(200, once_or_twice)], rows);
     let mut solver = problem.solver();
@@ -252,10 +238,7 @@ fn counts_go_past_128_bits() {
 
 #[test]
 fn a_subproblem_that_turns_out_too_wide_for_bits_stays_in_links() {
-    let flexible = ColumnKind::Primary(Bounds {
-        min: 0,
-        max: Some(2),
-    });
+    let flexible = between(0, 2);
     let rows = std::iter::repeat_n(vec![0], 15_000).chain([(1..=70_000).collect()]);
     let problem = matrix(&[(1, ONCE), (70_000, flexible)], rows);
     assert_eq!(
@@ -313,10 +296,7 @@ fn restarts_place_many_queens_the_same_way_each_time() {
 
 #[test]
 fn a_rota_with_too_few_staff_is_refuted_and_one_with_just_enough_is_not() {
-    let staff = ColumnKind::Primary(Bounds {
-        min: 0,
-        max: Some(6),
-    });
+    let staff = between(0, 6);
     for shifts in [60, 61] {
         let rows = (0..10 * shifts).map(|row| vec![row / 10, shifts + row % 10]);
         let problem = matrix(&[(shifts, ONCE), (10, staff)], rows);
@@ -326,10 +306,7 @@ fn a_rota_with_too_few_staff_is_refuted_and_one_with_just_enough_is_not() {
 
 #[test]
 fn a_count_refutes_such_a_rota_too() {
-    let staff = ColumnKind::Primary(Bounds {
-        min: 0,
-        max: Some(6),
-    });
+    let staff = between(0, 6);
     // Days off leave too little symmetry to count by, but enough to go on looking for.
     let mut rng = fastrand::Rng::with_seed(1);
     let rows = (0..610).map(|row| vec![row / 10, 61 + row % 10]);

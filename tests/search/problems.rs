@@ -5,6 +5,11 @@ use pavane::{Bounds, ColumnId, ColumnKind, Draft, Entry, Problem};
 
 pub const ONCE: ColumnKind = ColumnKind::Primary(Bounds::ONCE);
 
+pub fn between(min: u32, max: u32) -> ColumnKind {
+    let max = Some(max);
+    ColumnKind::Primary(Bounds { min, max })
+}
+
 pub fn matrix(columns: &[(u32, ColumnKind)], rows: impl IntoIterator<Item = Vec<u32>>) -> Problem {
     let mut draft = Draft::new();
     for &(count, kind) in columns {
@@ -92,14 +97,7 @@ pub fn painting(seed: u64, rows_per_slot: u32) -> Problem {
     draft.columns(8, ONCE).unwrap();
     draft.columns(10, ColumnKind::Secondary).unwrap();
     let has_stock = seed.is_multiple_of(2);
-    let stock = has_stock.then(|| {
-        draft
-            .column(ColumnKind::Primary(Bounds {
-                min: 2,
-                max: Some(4),
-            }))
-            .unwrap()
-    });
+    let stock = has_stock.then(|| draft.column(between(2, 4)).unwrap());
     for slot in 0..8 {
         for _ in 0..rows_per_slot {
             let mut row = vec![Entry::from(ColumnId::new(slot))];

@@ -36,10 +36,15 @@ impl Layer {
         hands.map(Vec::as_slice)
     }
 
+    /// The words of all the entries in a shard.
+    pub fn words(&self, shard: usize) -> usize {
+        self.shard(shard).map(<[_]>::len).sum()
+    }
+
     /// The words for any sum of its counts, if none has more than so many bits.
     pub fn width_of_sums(&self, bits: usize) -> usize {
-        let words = |shard| self.shard(shard).map(<[_]>::len).sum::<usize>();
-        let most_terms = (0..self.shards).map(words).fold(1, usize::max);
+        let sizes = (0..self.shards).map(|shard| self.words(shard));
+        let most_terms = sizes.fold(1, usize::max);
         let width = (bits + most_terms.ilog2() as usize + 1).div_ceil(64);
         width.min(self.width + 1)
     }

@@ -19,7 +19,7 @@ pub(super) struct Sums {
 impl Sums {
     /// Starts again with a shard of `layer`, unless memory runs out.
     pub fn merge<const K: usize>(&mut self, layer: &Layer, shard: usize) -> Option<()> {
-        let entries = layer.shard(shard).map(<[_]>::len).sum::<usize>() / (K + layer.width);
+        let entries = layer.words(shard) / (K + layer.width);
         let slots = u32::try_from((2 * entries).next_power_of_two()).ok()? as usize;
         self.width = layer.width + 1;
         zero(&mut self.slots, slots * K)?;
